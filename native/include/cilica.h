@@ -1,0 +1,381 @@
+/* Cilica: run kernels on CUDA, OpenCL and the CPU.
+ *
+ * These rules hold for every function.
+ *
+ * Errors    A function returns CILICA_OK or the kind of error. cilica_last_error() gives the cause. A function that
+ *           fails writes none of its outputs. Nothing here throws or ends the process.
+ * Handles   A handle is a counted reference. Each function that hands one out gives the caller one count, to be
+ *           returned with cilica_release(). Objects and queued work keep alive whatever they use, so handles can be
+ *           released in any order. A released handle, or one of the wrong kind, is CILICA_ERROR_INVALID_HANDLE.
+ * Threads   Any function may be called from any thread at any time.
+ * Structs   A struct that begins with `struct_size` can grow. Zero it and set that field to its sizeof; a field left
+ *           zero takes its default.
+ * Text      Strings are UTF-8 and end with NUL. A string that describes an object lives as long as that object.
+ */
+#ifndef CILICA_H
+#define CILICA_H
+
+#include <stdint.h>
+
+#ifndef CILICA_API
+#if defined(__GNUC__)
+#define CILICA_API __attribute__((visibility("default")))
+#else
+#define CILICA_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Errors ---- */
+
+typedef enum cilica_status {
+  CILICA_OK = 0,
+  CILICA_ERROR_INVALID_ARGUMENT = 1,
+  CILICA_ERROR_INVALID_HANDLE = 2,
+  CILICA_ERROR_NO_DEVICE = 3,     /* the device asked for is not present */
+  CILICA_ERROR_NOT_FOUND = 4,     /* no such file or kernel */
+  CILICA_ERROR_BAD_FILE = 5,      /* not an assembly, or a damaged one */
+  CILICA_ERROR_UNSUPPORTED = 6,   /* the kernel uses something that cannot run on the device */
+  CILICA_ERROR_COMPILE = 7,       /* the driver rejected the code; the message holds its log */
+  CILICA_ERROR_OUT_OF_MEMORY = 8, /* on the device or the host; both stay usable */
+  CILICA_ERROR_KERNEL_FAULT = 9,  /* see cilica_last_fault(); the device stays usable */
+  CILICA_ERROR_DRIVER = 10,
+  CILICA_ERROR_DEVICE_LOST = 11, /* the device is unusable until the process restarts */
+  CILICA_ERROR_INTERNAL = 12,    /* a bug in Cilica */
+  CILICA_STATUS_FORCE_32_BIT = 0x7fffffff
+} cilica_status;
+
+typedef enum cilica_fault_kind {
+  CILICA_FAULT_INDEX = 1, /* `value` is the index and `limit` the length */
+  CILICA_FAULT_DIVIDE_BY_ZERO = 2,
+  CILICA_FAULT_OVERFLOW = 3,
+  CILICA_FAULT_NULL = 4,
+  CILICA_FAULT_THROW = 5,
+  CILICA_FAULT_ASSERT = 6,
+  CILICA_FAULT_DIVERGENT_BARRIER = 7, /* threads of one block waited at different barriers */
+  CILICA_FAULT_RECURSION = 8,         /* `limit` is the deepest nesting allowed */
+  CILICA_FAULT_KIND_FORCE_32_BIT = 0x7fffffff
+} cilica_fault_kind;
+
+typedef struct cilica_dim3 {
+  uint32_t x;
+  uint32_t y;
+  uint32_t z;
+} cilica_dim3;
+
+typedef struct cilica_fault {
+  uint32_t struct_size;
+  cilica_fault_kind kind;
+  int64_t value;
+  int64_t limit;
+  cilica_dim3 block;
+  cilica_dim3 thread;
+  const char* kernel;
+  const char* method; /* the kernel, or the helper in which it faulted */
+  const char* file;   /* empty without debug symbols */
+  uint32_t line;      /* 0 without debug symbols */
+} cilica_fault;
+
+/* The version of this library, as "major.minor.patch". */
+CILICA_API const char* cilica_version(void);
+
+/* The cause of this thread's latest error. The text lives until this thread's next error. */
+CILICA_API const char* cilica_last_error(void);
+
+/* The details of this thread's latest CILICA_ERROR_KERNEL_FAULT. Its strings live until this thread's next fault. */
+CILICA_API cilica_status cilica_last_fault(cilica_fault* out_fault);
+
+/* ---- Handles ---- */
+
+/* Zero is never a valid handle. */
+typedef uint64_t cilica_handle;
+typedef cilica_handle cilica_device;
+typedef cilica_handle cilica_stream;
+typedef cilica_handle cilica_event;
+typedef cilica_handle cilica_buffer;
+typedef cilica_handle cilica_pinned;
+typedef cilica_handle cilica_module;
+typedef cilica_handle cilica_kernel;
+
+CILICA_API cilica_status cilica_retain(cilica_handle handle);
+
+/* Releasing zero does nothing. Releasing works on a lost device too. */
+CILICA_API cilica_status cilica_release(cilica_handle handle);
+
+/* ---- Devices ----
+ *
+ * When the environment variable CILICA_DEVICE is set (cuda[:N], opencl[:N], cpu or emulator), every kind has exactly
+ * one device, the one that it names, and every index opens it.
+ */
+
+typedef enum cilica_device_kind {
+  CILICA_DEVICE_ANY = 0, /* all devices, best first: GPUs, the built-in CPU device, other OpenCL devices */
+  CILICA_DEVICE_CUDA = 1,
+  CILICA_DEVICE_OPENCL = 2,
+  CILICA_DEVICE_CPU = 3,
+  CILICA_DEVICE_KIND_FORCE_32_BIT = 0x7fffffff
+} cilica_device_kind;
+
+typedef enum cilica_device_flag {
+  CILICA_DEVICE_IS_GPU = 1,
+  CILICA_DEVICE_HAS_FLOAT64 = 2,
+  CILICA_DEVICE_HAS_INT64_ATOMICS = 4,
+  CILICA_DEVICE_HAS_EXACT_FLOAT32 = 8, /* keeps denormals, and rounds division and square root correctly */
+  CILICA_DEVICE_SHARES_HOST_MEMORY = 16,
+  CILICA_DEVICE_FLAG_FORCE_32_BIT = 0x7fffffff
+} cilica_device_flag;
+
+typedef struct cilica_device_properties {
+  uint32_t struct_size;
+  cilica_device_kind kind;
+  uint32_t index; /* among the devices of its kind */
+  uint32_t flags; /* cilica_device_flag bits */
+  uint64_t memory_bytes;
+  uint64_t max_buffer_bytes;
+  uint32_t shared_bytes_per_block;
+  uint32_t max_threads_per_block;
+  cilica_dim3 max_block;
+  cilica_dim3 max_grid;
+  uint32_t warp_size;
+  uint32_t processor_count; /* multiprocessors, compute units or cores */
+  uint32_t clock_khz;       /* 0 when unknown */
+  uint32_t version_major;   /* the compute capability, or the OpenCL version; 0.0 on the CPU device */
+  uint32_t version_minor;
+  const char* name;
+  const char* platform;
+  const char* driver_version;
+} cilica_device_properties;
+
+/* A missing or broken driver is not an error: it has zero devices. */
+CILICA_API cilica_status cilica_device_count(cilica_device_kind kind, uint32_t* out_count);
+
+/* Lists the devices of a kind and says why any driver or device is absent. The text lives until this thread's next
+ * call of this function. */
+CILICA_API cilica_status cilica_device_report(cilica_device_kind kind, const char** out_text);
+
+/* (CILICA_DEVICE_ANY, 0) is the best device present. Opening is cheap: the driver's context is made on first use. */
+CILICA_API cilica_status cilica_device_open(cilica_device_kind kind, uint32_t index, cilica_device* out_device);
+
+CILICA_API cilica_status cilica_device_get_properties(cilica_device device, cilica_device_properties* out_properties);
+
+CILICA_API cilica_status cilica_device_get_free_memory(cilica_device device, uint64_t* out_bytes);
+
+/* The one stream that all users of the device share. */
+CILICA_API cilica_status cilica_device_get_stream(cilica_device device, cilica_stream* out_stream);
+
+/* Waits for every stream of the device. */
+CILICA_API cilica_status cilica_device_synchronize(cilica_device device);
+
+/* ---- Streams and events ----
+ *
+ * Work on one stream runs in order. Streams do not wait for each other, except through events. A kernel's fault is
+ * reported once, at the latest by the next call that waits for its stream.
+ */
+
+CILICA_API cilica_status cilica_stream_create(cilica_device device, cilica_stream* out_stream);
+
+CILICA_API cilica_status cilica_stream_synchronize(cilica_stream stream);
+
+/* Later work on the stream waits for the event, which must be of the same device. */
+CILICA_API cilica_status cilica_stream_wait_event(cilica_stream stream, cilica_event event);
+
+/* Makes an event that is reached when the work now on the stream has finished. */
+CILICA_API cilica_status cilica_event_record(cilica_stream stream, cilica_event* out_event);
+
+CILICA_API cilica_status cilica_event_is_reached(cilica_event event, uint32_t* out_is_reached);
+
+CILICA_API cilica_status cilica_event_synchronize(cilica_event event);
+
+/* Waits for both events, which must be of one device, and gives the time from the first to the second. */
+CILICA_API cilica_status cilica_event_get_elapsed(cilica_event start, cilica_event end, double* out_seconds);
+
+/* ---- Memory ----
+ *
+ * Sizes and offsets are in bytes. A stream and the memory used with it must be of one device.
+ */
+
+typedef enum cilica_buffer_flag {
+  CILICA_BUFFER_UNINITIALIZED = 1, /* skip zeroing, for a buffer that is about to be overwritten */
+  CILICA_BUFFER_FLAG_FORCE_32_BIT = 0x7fffffff
+} cilica_buffer_flag;
+
+/* The buffer is zeroed and ready on every stream. It may be empty. `flags` holds cilica_buffer_flag bits. */
+CILICA_API cilica_status cilica_buffer_create(cilica_device device, uint64_t size, uint32_t flags,
+                                              cilica_buffer* out_buffer);
+
+CILICA_API cilica_status cilica_buffer_get_size(cilica_buffer buffer, uint64_t* out_size);
+
+/* These two take any host memory. They wait for the stream, and return when the copy is done. */
+CILICA_API cilica_status cilica_buffer_write(cilica_stream stream, cilica_buffer buffer, uint64_t offset,
+                                             const void* source, uint64_t size);
+CILICA_API cilica_status cilica_buffer_read(cilica_stream stream, cilica_buffer buffer, uint64_t offset,
+                                            void* destination, uint64_t size);
+
+/* Queues a copy within one device. The ranges may overlap. */
+CILICA_API cilica_status cilica_buffer_copy(cilica_stream stream, cilica_buffer destination,
+                                            uint64_t destination_offset, cilica_buffer source, uint64_t source_offset,
+                                            uint64_t size);
+
+/* Queues the zeroing of a range. */
+CILICA_API cilica_status cilica_buffer_clear(cilica_stream stream, cilica_buffer buffer, uint64_t offset,
+                                             uint64_t size);
+
+/* Zeroed host memory that the device can copy from and to while the host goes on. */
+CILICA_API cilica_status cilica_pinned_create(cilica_device device, uint64_t size, cilica_pinned* out_pinned);
+
+/* The pointer is valid until the handle is released. */
+CILICA_API cilica_status cilica_pinned_get_pointer(cilica_pinned pinned, void** out_pointer);
+
+/* These two queue a copy and return. */
+CILICA_API cilica_status cilica_buffer_write_async(cilica_stream stream, cilica_buffer buffer, uint64_t offset,
+                                                   cilica_pinned source, uint64_t source_offset, uint64_t size);
+CILICA_API cilica_status cilica_buffer_read_async(cilica_stream stream, cilica_buffer buffer, uint64_t offset,
+                                                  cilica_pinned destination, uint64_t destination_offset,
+                                                  uint64_t size);
+
+/* ---- Modules ----
+ *
+ * Modules and kernels belong to no device. A kernel is compiled for a device when it is first used there.
+ */
+
+/* .NET runtimes lay out some structs differently, and kernels must agree with the host that fills their buffers. */
+typedef enum cilica_runtime {
+  CILICA_RUNTIME_DOTNET = 0,
+  CILICA_RUNTIME_MONO = 1,
+  CILICA_RUNTIME_FORCE_32_BIT = 0x7fffffff
+} cilica_runtime;
+
+typedef struct cilica_assembly_descriptor {
+  uint32_t struct_size;
+  cilica_runtime runtime;
+  /* The assembly's file. Assemblies that it calls, and its portable PDB, are looked for beside it. */
+  const char* path;
+  /* Optional: the 16 bytes of the module version id that the file must have. It catches a file that was rebuilt after
+   * the program loaded it. */
+  const void* version_id;
+  /* Optional: the files of other assemblies that kernels may call, when they are not beside `path`. */
+  const char* const* reference_paths;
+  uint32_t reference_count;
+} cilica_assembly_descriptor;
+
+CILICA_API cilica_status cilica_module_open_assembly(const cilica_assembly_descriptor* descriptor,
+                                                     cilica_module* out_module);
+
+typedef enum cilica_language {
+  CILICA_LANGUAGE_PTX = 1,
+  CILICA_LANGUAGE_OPENCL_C = 2,
+  CILICA_LANGUAGE_LLVM_IR = 3, /* for reading only: it does not load */
+  CILICA_LANGUAGE_FORCE_32_BIT = 0x7fffffff
+} cilica_language;
+
+/* Hand-written PTX, for CUDA devices, or OpenCL C, for OpenCL devices. Such kernels have no index checks. An array
+ * argument reaches them as a bare pointer. */
+CILICA_API cilica_status cilica_module_create_from_source(cilica_language language, const char* source,
+                                                          cilica_module* out_module);
+
+/* ---- Kernels ---- */
+
+typedef enum cilica_type {
+  CILICA_TYPE_STRUCT = 0, /* plain bytes, checked by size */
+  CILICA_TYPE_BOOL = 1,
+  CILICA_TYPE_CHAR16 = 2,
+  CILICA_TYPE_INT8 = 3,
+  CILICA_TYPE_UINT8 = 4,
+  CILICA_TYPE_INT16 = 5,
+  CILICA_TYPE_UINT16 = 6,
+  CILICA_TYPE_INT32 = 7,
+  CILICA_TYPE_UINT32 = 8,
+  CILICA_TYPE_INT64 = 9,
+  CILICA_TYPE_UINT64 = 10,
+  CILICA_TYPE_FLOAT32 = 11,
+  CILICA_TYPE_FLOAT64 = 12,
+  CILICA_TYPE_FORCE_32_BIT = 0x7fffffff
+} cilica_type;
+
+/* Translates a static void method of an assembly, or finds a kernel in hand-written source. A method is named as
+ * "Method", "Type.Method" or "Namespace.Type.Method"; the name must fit exactly one. */
+CILICA_API cilica_status cilica_kernel_create(cilica_module module, const char* name, cilica_kernel* out_kernel);
+
+/* The same, for the method with this metadata token. */
+CILICA_API cilica_status cilica_kernel_create_from_token(cilica_module module, uint32_t token,
+                                                         cilica_kernel* out_kernel);
+
+typedef enum cilica_parameter_flag {
+  CILICA_PARAMETER_MAY_BE_WRITTEN = 1, /* an array whose elements the kernel may write */
+  CILICA_PARAMETER_STATIC_FIELD = 2,   /* not declared: the value of a static field that the kernel reads */
+  CILICA_PARAMETER_FLAG_FORCE_32_BIT = 0x7fffffff
+} cilica_parameter_flag;
+
+typedef struct cilica_parameter {
+  uint32_t struct_size;
+  cilica_type type; /* of the value, or of an array's elements */
+  uint32_t size;    /* of the value, or of one element */
+  uint32_t rank;    /* 0 for a value, 1 to 3 for an array */
+  uint32_t flags;   /* cilica_parameter_flag bits */
+  const char* name;
+  const char* type_name; /* as the kernel's source writes it */
+  /* For a static field: the assembly-qualified name of the type that declares it. `name` is the field's name. */
+  const char* declaring_type;
+} cilica_parameter;
+
+/* The arguments that a launch of a translated kernel takes: declared parameters first, less any GThread, then the
+ * static fields that it reads. */
+CILICA_API cilica_status cilica_kernel_get_parameter_count(cilica_kernel kernel, uint32_t* out_count);
+CILICA_API cilica_status cilica_kernel_get_parameter(cilica_kernel kernel, uint32_t index,
+                                                     cilica_parameter* out_parameter);
+
+/* The code generated for a translated kernel. With device 0 it is for a typical device and needs no driver. The text
+ * lives until this thread's next call of this function. */
+CILICA_API cilica_status cilica_kernel_get_code(cilica_kernel kernel, cilica_language language, cilica_device device,
+                                                const char** out_text);
+
+typedef struct cilica_kernel_properties {
+  uint32_t struct_size;
+  uint32_t max_threads_per_block; /* can be below the device's limit */
+  uint32_t static_shared_bytes;
+} cilica_kernel_properties;
+
+/* Compiles the kernel for the device now, so that its first launch need not. `out_properties` may be NULL. */
+CILICA_API cilica_status cilica_kernel_prepare(cilica_kernel kernel, cilica_device device,
+                                               cilica_kernel_properties* out_properties);
+
+/* ---- Launches ---- */
+
+/* A number is converted to its parameter's type when that loses nothing, and from float64 to float32 by rounding. An
+ * array's element type must be its parameter's. Arrays are dense and row-major. */
+typedef struct cilica_argument {
+  cilica_type type; /* of the value, or of an array's elements */
+  uint32_t size;    /* of the value, or of one element; needed for CILICA_TYPE_STRUCT alone */
+  uint32_t rank;    /* 0 for a value, 1 to 3 for an array */
+  uint32_t reserved;
+  cilica_buffer buffer; /* where an array is; 0 for an array in host memory */
+  uint64_t offset;      /* of the array in `buffer`, in bytes */
+  uint64_t length0;     /* elements in each dimension, outermost first */
+  uint64_t length1;
+  uint64_t length2;
+  /* The value, or an array in host memory. Such an array is copied to the device, and back if the kernel may write
+   * it; the launch then waits for the kernel. */
+  void* data;
+} cilica_argument;
+
+typedef struct cilica_launch_descriptor {
+  uint32_t struct_size;
+  cilica_dim3 grid;  /* in blocks; a grid with a zero in it runs nothing */
+  cilica_dim3 block; /* in threads */
+  uint32_t dynamic_shared_bytes;
+  uint32_t argument_count;
+  const cilica_argument* arguments;
+} cilica_launch_descriptor;
+
+/* Checks the arguments against the kernel's parameters and queues it. Values are read before this returns. */
+CILICA_API cilica_status cilica_launch(cilica_stream stream, cilica_kernel kernel,
+                                       const cilica_launch_descriptor* descriptor);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,67 @@
+// What a translated kernel takes. On every target the arguments travel as one block of bytes, laid out here once for
+// both the code that packs it and the code that reads it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace cilica::translator {
+
+/// The values are those of `cilica_type`.
+enum class ValueType : uint8_t {
+  Struct,
+  Bool,
+  Char16,
+  Int8,
+  UInt8,
+  Int16,
+  UInt16,
+  Int32,
+  UInt32,
+  Int64,
+  UInt64,
+  Float32,
+  Float64,
+};
+
+/// The start of every argument block.
+struct BlockHeader {
+  uint64_t report_address;  ///< Of the stream's `Report`. On OpenCL, 0.
+  uint32_t kernel_id;       ///< Any number; a fault hands it back.
+  uint32_t dynamic_shared_bytes;
+};
+
+/// An array in the argument block. Only the first `rank` lengths are stored.
+struct ArraySlot {
+  uint64_t address;  ///< On OpenCL, the offset in bytes within the buffer that is passed beside the block.
+  std::array<uint64_t, 3> lengths;
+
+  static constexpr uint32_t bytes(uint32_t rank) { return 8 * (1 + rank); }
+};
+
+inline constexpr uint32_t kBlockAlignment = 16;
+/// CUDA's limit on drivers before 12.1. The translator refuses a kernel that needs more.
+inline constexpr uint32_t kMaxBlockBytes = 4096;
+/// Kernels count elements in an `int`: no length, and no array's product of lengths, may be above this.
+inline constexpr uint64_t kMaxArrayElements = INT32_MAX;
+
+struct Parameter {
+  std::string name;
+  std::string type_name;
+  std::string declaring_type;  ///< Empty unless this is a static field that the kernel reads.
+  ValueType type = ValueType::Struct;
+  uint32_t size = 0;       ///< Of the value, or of one element.
+  uint32_t alignment = 1;  ///< That the kernel assumes of an array's address.
+  uint32_t rank = 0;       ///< 0 for a value.
+  uint32_t offset = 0;     ///< Of the value or the `ArraySlot` in the argument block.
+  bool may_be_written = false;
+};
+
+struct Signature {
+  std::vector<Parameter> parameters;
+  uint32_t block_bytes = sizeof(BlockHeader);  ///< A multiple of `kBlockAlignment`.
+};
+
+}  // namespace cilica::translator
