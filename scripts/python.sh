@@ -1,0 +1,22 @@
+# A private Python in build/tools/, since Debian 12's has NumPy 1.
+
+readonly python_dir=$tools_dir/python
+readonly python_packages=('numpy>=2,<3' numba pip pybind11 scikit-build-core)
+
+create_python() {
+  local folder=$1
+  shift
+  say "Installing Python packages in $folder"
+  if have micromamba; then
+    conda_create "$folder" python=3.12 "$@"
+  else
+    install_packages python3-dev python3-venv
+    /usr/bin/python3 -m venv "$folder" && "$folder/bin/python3" -m pip install --quiet "$@"
+  fi || fail "could not install these Python packages: $*" \
+    "They come from conda-forge if micromamba is on the PATH, and else through pip. Check that one of them works."
+}
+
+install_python() { install_once "$python_dir" create_python "${python_packages[@]}"; }
+
+# Never call this before a CMake configure: find_package would search the environment's libraries too.
+use_python() { prepend_path PATH "$python_dir/bin"; }
