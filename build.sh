@@ -22,7 +22,7 @@ Usage: ./build.sh COMMAND
   build         Build, and fill build/stage/
   exec CMD…     Run CMD with build/stage/, dotnet, mono and python3 on its paths
   lint          Check formatting and run the analysers
-  bench         Run the benchmarks
+  bench [ARG…]  Run the benchmarks
   test-arm      Cross-build for 32-bit ARM, and test the CPU device under qemu-user
   help          Show this text
 
@@ -36,11 +36,13 @@ set_up() {
   install_dotnet
 }
 
-# Builds a CMake target that runs a program.
-run_target() {
+# run_program TARGET PROJECT [ARG…]
+# Builds a CMake target, and runs its .NET program in the caller's folder.
+run_program() {
   set_up
   configure native
-  CILICA_DEMO_DIR=$PWD build native --target "$1"
+  build native --target "$1"
+  dotnet "$build_dir/native/dotnet/bin/$2/release/$2.dll" "${@:3}"
 }
 
 build_and_stage() {
@@ -69,11 +71,12 @@ run_staged() {
 main() {
   local command=${1:-help}
   shift || true
-  if (($#)) && [[ $command != test && $command != exec ]]; then
+  if (($#)) && [[ ! $command =~ ^(bench|exec|test)$ ]]; then
     fail "'$command' takes no arguments. See ./build.sh help."
   fi
   case $command in
-    demo | bench) run_target "$command" ;;
+    demo) run_program demo Mandelbrot ;;
+    bench) run_program bench Benchmarks "$@" ;;
     test) run_tests "$@" ;;
     build) build_and_stage ;;
     exec) run_staged "$@" ;;

@@ -1,15 +1,15 @@
 # The calls to CMake. PRESET is a name in CMakePresets.json, and its folder is build/PRESET.
 
-# configure PRESET
-# A new folder starts without tests, whose libraries the demo can do without. From then on Ninja keeps it current.
+# configure PRESET [ARG…]
 configure() {
-  [[ -f $build_dir/$1/build.ninja ]] || cmake -S "$root" --preset "$1" -DCILICA_BUILD_TESTS=OFF
+  # A new folder starts without the tests, so that the demo need not install their libraries.
+  local defaults=()
+  [[ -f $build_dir/$1/CMakeCache.txt ]] || defaults=(-DCILICA_BUILD_TESTS=OFF)
+  say "Building in $build_dir/$1"
+  cmake -S "$root" --preset "$1" "${defaults[@]}" "${@:2}" >/dev/null
 }
 
-# configure_with_tests PRESET
-configure_with_tests() {
-  cmake -S "$root" --preset "$1" -DCILICA_BUILD_TESTS=ON --log-level=NOTICE
-}
+configure_with_tests() { configure "$1" -DCILICA_BUILD_TESTS=ON; }
 
 # build PRESET [ARG…]
 build() {

@@ -21,7 +21,7 @@ check_cpp_analysis() {
     xargs -0 --max-args=1 --max-procs="$(nproc)" clang-tidy-22 -p "$build_dir/native" --quiet
 }
 
-check_dotnet_solution() { dotnet format --verify-no-changes --severity warn; }
+check_dotnet_solution() { dotnet format Cilica.slnx --verify-no-changes --severity warn; }
 
 # The analysers cannot load a library that has no standard library, and the cases are odd on purpose.
 check_dotnet_whitespace() {

@@ -5,7 +5,9 @@ readonly compiler_packages=(
   libclc-22 libfmt-dev libzstd-dev llvm-22-dev opencl-c-headers zlib1g-dev
 )
 readonly test_packages=(
-  libgmock-dev libgtest-dev libmpfr-dev mono-runtime ocl-icd-libopencl1 oclgrind pocl-opencl-icd
+  libgmock-dev libgtest-dev libmpfr-dev
+  libmono-microsoft-csharp4.0-cil libmono-system-core4.0-cil mono-runtime
+  ocl-icd-libopencl1 oclgrind pocl-opencl-icd
 )
 readonly lint_packages=(clang-format-22 clang-tidy-22 shellcheck)
 readonly arm_packages=(qemu-user)
