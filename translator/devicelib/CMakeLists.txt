@@ -4,7 +4,7 @@ find_program(CILICA_DEVICE_CLANG clang++-22 NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 find_program(CILICA_LLVM_LINK llvm-link-22 NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 find_program(CILICA_LLVM_OPT opt-22 NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 
-set(sources exact.cpp)
+set(sources exact.cpp exponential.cpp inverse_trigonometry.cpp logarithm.cpp power.cpp trigonometry.cpp)
 
 # Clang's driver would stamp a processor on every function, which stops inlining into other targets. The bare front
 # end does not, and wasm64 gives it a plain 64-bit little-endian ABI.
@@ -31,8 +31,10 @@ add_custom_command(
   OUTPUT "${bitcode}"
   COMMAND "${CILICA_LLVM_LINK}" ${modules} -o "${bitcode}.linked"
   COMMAND "${CILICA_LLVM_OPT}" -mtriple=unknown-unknown-unknown --data-layout=e-i64:64-n32:64 -O2
-          --vectorize-loops=false --vectorize-slp=false --strip-named-metadata "${bitcode}.linked" -o "${bitcode}"
+          --vectorize-loops=false --vectorize-slp=false --strip-named-metadata --discard-value-names
+          "${bitcode}.linked" -o "${bitcode}"
   DEPENDS ${modules}
   VERBATIM)
 add_custom_target(cilica_devicelib DEPENDS "${bitcode}")
-set_target_properties(cilica_devicelib PROPERTIES BITCODE_FILE "${bitcode}")
+list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+set_target_properties(cilica_devicelib PROPERTIES BITCODE_FILE "${bitcode}" DEVICE_SOURCES "${sources}")

@@ -43,6 +43,17 @@ CILICA_INLINE T fmod(T x, T y) {
 }
 
 template <typename T>
+CILICA_INLINE T remainder(T x, T y) {
+  const T dividend = abs(x);
+  const T divisor = abs(y);
+  const T below = fmod(dividend, divisor);
+  const T above = divisor - below;
+  // In a tie the quotient is a whole number and a half, which the format holds exactly.
+  const bool round_up = above < below || (above == below && is_odd(trunc(dividend / divisor)));
+  return flip_sign(round_up ? -above : below, to_bits(x));
+}
+
+template <typename T>
 CILICA_INLINE int ilogb(T x) {
   const T magnitude = abs(x);
   const int exponent = magnitude < kInfinity<T> ? exponent_of(magnitude) : __INT_MAX__;
@@ -52,6 +63,7 @@ CILICA_INLINE int ilogb(T x) {
 }  // namespace
 
 CILICA_EXPORT_BINARY(fmod)
+CILICA_EXPORT_BINARY(remainder)
 
 extern "C" float cilica_scalbn_f32(float x, int n) { return scalbn(x, n); }
 extern "C" double cilica_scalbn_f64(double x, int n) { return scalbn(x, n); }

@@ -25,6 +25,7 @@ struct Format;
 template <>
 struct Format<float> {
   using Bits = Uint32;
+  using SignedBits = __INT32_TYPE__;
   static constexpr int kFractionBits = 23;
   static constexpr int kMaxExponent = 127;
 };
@@ -32,12 +33,15 @@ struct Format<float> {
 template <>
 struct Format<double> {
   using Bits = Uint64;
+  using SignedBits = __INT64_TYPE__;
   static constexpr int kFractionBits = 52;
   static constexpr int kMaxExponent = 1023;
 };
 
 template <typename T>
 using Bits = typename Format<T>::Bits;
+template <typename T>
+using SignedBits = typename Format<T>::SignedBits;
 template <typename T>
 constexpr bool kIsSingle = sizeof(T) == sizeof(float);
 template <typename T>
@@ -63,10 +67,10 @@ CILICA_INLINE constexpr T from_bits(Bits<T> bits) {
   return __builtin_bit_cast(T, bits);
 }
 
-// 2^exponent, which must be a normal number.
+// 2^exponent if that is a normal number, and otherwise some number.
 template <typename T>
 CILICA_INLINE constexpr T power_of_two(int exponent) {
-  return from_bits<T>(static_cast<Bits<T>>(exponent + kMaxExponent<T>) << kFractionBits<T>);
+  return from_bits<T>((static_cast<Bits<T>>(exponent) + kMaxExponent<T>) << kFractionBits<T>);
 }
 
 template <typename T>
@@ -102,6 +106,74 @@ CILICA_INLINE T at_least(T x, T limit) {
 template <typename T>
 CILICA_INLINE T clamp(T x, T low, T high) {
   return at_most(at_least(x, low), high);
+}
+
+// x, negated if the top bit of `sign` is set.
+template <typename T>
+CILICA_INLINE T flip_sign(T x, Bits<T> sign) {
+  return from_bits<T>(to_bits(x) ^ (sign & to_bits(-T{0})));
+}
+
+template <typename T>
+CILICA_INLINE bool has_sign_bit(T x) {
+  return (to_bits(x) >> kSignPosition<T>) != 0;
+}
+
+// A NaN passes through.
+template <typename T>
+CILICA_INLINE T limit_size(T x, T limit) {
+  return abs(x) > limit ? copysign(limit, x) : x;
+}
+
+// Two comparisons would be merged into llvm.is.fpclass, which not every target has.
+template <typename T>
+CILICA_INLINE bool is_zero_or_infinite(T x) {
+  return x + x == x;
+}
+
+// Infinities count as even whole numbers.
+template <typename T>
+CILICA_INLINE bool is_whole(T x) {
+  return trunc(x) == x;
+}
+
+template <typename T>
+CILICA_INLINE bool is_odd(T x) {
+  return is_whole(x) && !is_whole(x / 2);
+}
+
+template <typename T>
+struct Rounded {
+  T value;
+  int integer;  // Only its low bits mean anything if the value is too large for it, and none for a NaN.
+};
+
+// The whole number nearest to x * factor, which must be below 2^(kFractionBits - 1) in size. Adding a large constant
+// does the rounding and leaves the integer in the low bits. That is faster than a conversion, above all on a GPU.
+template <typename T>
+CILICA_INLINE Rounded<T> round_product(T x, T factor) {
+  constexpr T kShifter = 3 * power_of_two<T>(kFractionBits<T> - 1);
+  const T shifted = fma(x, factor, kShifter);
+  return {shifted - kShifter, static_cast<int>(to_bits(shifted) - to_bits(kShifter))};
+}
+
+// Horner's rule. The coefficients come lowest first.
+template <typename T, typename... Higher>
+CILICA_INLINE T polynomial(T x, T lowest, Higher... higher) {
+  if constexpr (sizeof...(higher) == 0) {
+    return lowest;
+  } else {
+    return fma(polynomial(x, higher...), x, lowest);
+  }
+}
+
+template <typename T, typename ForFloat, typename ForDouble>
+consteval auto for_format(ForFloat for_float, ForDouble for_double) {
+  if constexpr (kIsSingle<T>) {
+    return for_float;
+  } else {
+    return for_double;
+  }
 }
 
 }  // namespace cilica::devicelib
