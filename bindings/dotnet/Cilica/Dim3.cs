@@ -25,4 +25,13 @@ public readonly record struct Dim3
 
     /// <summary>Writes the value as "(x, y, z)".</summary>
     public override string ToString() => $"({X}, {Y}, {Z})";
+
+    internal static Dim3 FromNative(cilica_dim3 value) => new(Clamp(value.x), Clamp(value.y), Clamp(value.z));
+
+    internal cilica_dim3 ToNative(string parameter) => (X | Y | Z) >= 0
+        ? new cilica_dim3 { x = (uint)X, y = (uint)Y, z = (uint)Z }
+        : throw new ArgumentOutOfRangeException(parameter, $"The size {this} has a negative dimension.");
+
+    // A device's limits can exceed what an int holds.
+    private static int Clamp(uint value) => (int)Math.Min(value, int.MaxValue);
 }

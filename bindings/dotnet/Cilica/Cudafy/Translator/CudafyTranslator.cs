@@ -1,0 +1,75 @@
+using System.Diagnostics;
+using System.Runtime.CompilerServices;
+using System.Security;
+
+namespace Cudafy.Translator;
+
+/// <summary>Translates the methods marked with <see cref="CudafyAttribute"/>. It needs no compiler or driver.</summary>
+/// <remarks>Platforms, architectures and toolkit versions are hints: every module runs on every device.</remarks>
+public static class CudafyTranslator
+{
+    /// <inheritdoc cref="CudafyModes.Language"/>
+    public static eLanguage Language
+    {
+        get => CudafyModes.Language;
+        set => CudafyModes.Language = value;
+    }
+
+    /// <summary>Translates the type that holds the calling method.</summary>
+    /// <exception cref="CudafyLanguageException">A kernel cannot run on a device, or there is none.</exception>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    [DynamicSecurityMethod]
+    public static CudafyModule Cudafy() => Cudafy(eArchitecture.Unknown, CallingType());
+
+    /// <inheritdoc cref="Cudafy()"/>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    [DynamicSecurityMethod]
+    public static CudafyModule Cudafy(eArchitecture arch) => Cudafy(arch, CallingType());
+
+    /// <inheritdoc cref="Cudafy()"/>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    [DynamicSecurityMethod]
+    public static CudafyModule Cudafy(ePlatform platform) => Cudafy(eArchitecture.Unknown, CallingType());
+
+    /// <inheritdoc cref="Cudafy()"/>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    [DynamicSecurityMethod]
+    public static CudafyModule Cudafy(ePlatform platform, eArchitecture arch) => Cudafy(arch, CallingType());
+
+    /// <summary>Translates the type of an object.</summary>
+    public static CudafyModule Cudafy(object o) =>
+        Cudafy(eArchitecture.Unknown, o as Type ?? Errors.NotNull(o, "object to translate").GetType());
+
+    /// <summary>Translates the types listed.</summary>
+    /// <exception cref="CudafyLanguageException">A kernel cannot run on a device, or there is none.</exception>
+    public static CudafyModule Cudafy(params Type?[] types) => Cudafy(eArchitecture.Unknown, types);
+
+    /// <inheritdoc cref="Cudafy(Type[])"/>
+    public static CudafyModule Cudafy(ePlatform platform, eArchitecture arch, params Type?[] types) =>
+        Cudafy(arch, types);
+
+    /// <inheritdoc cref="Cudafy(Type[])"/>
+    public static CudafyModule Cudafy(
+        ePlatform platform, eArchitecture arch, Version? cudaVersion, bool compile, params Type?[] types) =>
+        Cudafy(arch, types);
+
+    /// <inheritdoc cref="Cudafy(Type[])"/>
+    public static CudafyModule Cudafy(eArchitecture arch, params Type?[] types)
+    {
+        if (arch != eArchitecture.Unknown)
+            Language = CompilerHelper.GetLanguage(arch);
+        return MarkedMembers.Translate([.. Errors.NotNull(types, "list of types").OfType<Type>().Distinct()]);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static Type CallingType()
+    {
+        Type type = new StackFrame(2).GetMethod()?.DeclaringType
+            ?? throw new CudafyLanguageException("The calling type is unknown. Pass the types that hold the kernels.");
+
+        // A lambda, an iterator or an async method is compiled into a type nested in the one that its author wrote.
+        while (type.DeclaringType != null && type.IsDefined(typeof(CompilerGeneratedAttribute), inherit: false))
+            type = type.DeclaringType;
+        return type;
+    }
+}

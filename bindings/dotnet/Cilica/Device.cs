@@ -1,0 +1,127 @@
+namespace Cilica;
+
+/// <summary>A GPU or CPU that runs kernels, in the order in which they are launched.</summary>
+/// <remarks>
+/// There is one object for each device, which any thread may use. The environment variable <c>CILICA_DEVICE</c>
+/// (<c>cuda[:N]</c>, <c>opencl[:N]</c> or <c>cpu</c>) overrides whichever device a program asks for.
+/// </remarks>
+public sealed unsafe partial class Device
+{
+    private static readonly List<Device> Opened = [];
+    private static Device? best;
+
+    private readonly Lazy<ulong> stream;
+
+    private Device(ulong handle, cilica_device_properties properties)
+    {
+        Handle = handle;
+        Name = Utf8.Decode(properties.name);
+        Kind = (DeviceKind)properties.kind;
+        Index = (int)properties.index;
+        Properties = new DeviceProperties(properties);
+
+        // Listing devices must not make their contexts, and a failure to make one need not be final.
+        stream = new Lazy<ulong>(OpenStream, LazyThreadSafetyMode.PublicationOnly);
+    }
+
+    /// <summary>The best device present: a GPU, or else the built-in CPU device.</summary>
+    public static Device Default => best ??= Get(DeviceKind.Any);
+
+    /// <summary>Every device present, best first.</summary>
+    public static IReadOnlyList<Device> All => OfKind(DeviceKind.Any);
+
+    /// <summary>The device's name, as its driver gives it.</summary>
+    public string Name { get; }
+
+    /// <summary>The way in which the device is driven.</summary>
+    public DeviceKind Kind { get; }
+
+    /// <summary>The device's position among those of its kind.</summary>
+    public int Index { get; }
+
+    /// <summary>The device's features and limits.</summary>
+    public DeviceProperties Properties { get; }
+
+    /// <summary>The memory that is unused now.</summary>
+    public long FreeMemoryBytes
+    {
+        get
+        {
+            ulong bytes;
+            cilica_device_get_free_memory(Handle, &bytes).Check();
+            return (long)bytes;
+        }
+    }
+
+    internal ulong Handle { get; }
+
+    internal ulong Stream => stream.Value;
+
+    /// <summary>The devices of one kind. A missing driver has none, and <see cref="Report"/> says why.</summary>
+    public static IReadOnlyList<Device> OfKind(DeviceKind kind)
+    {
+        uint count;
+        cilica_device_count((cilica_device_kind)kind, &count).Check();
+        return [.. Enumerable.Range(0, (int)count).Select(index => Get(kind, index))];
+    }
+
+    /// <summary>One device of a kind.</summary>
+    /// <exception cref="DeviceNotFoundException">There is no such device.</exception>
+    public static Device Get(DeviceKind kind, int index = 0)
+    {
+        if (index < 0)
+            throw new ArgumentOutOfRangeException(nameof(index), index, "Devices are numbered from 0.");
+
+        ulong handle;
+        cilica_device_open((cilica_device_kind)kind, (uint)index, &handle).Check();
+        var properties = new cilica_device_properties { struct_size = (uint)sizeof(cilica_device_properties) };
+        cilica_device_get_properties(handle, &properties).Check();
+        var device = new Device(handle, properties);
+
+        lock (Opened)
+        {
+            if (Opened.Find(other => other.Kind == device.Kind && other.Index == device.Index) is Device known)
+            {
+                cilica_release(handle).Check();
+                return known;
+            }
+            Opened.Add(device);
+            return device;
+        }
+    }
+
+    /// <summary>Lists the devices of a kind, and says why any driver or device is absent.</summary>
+    public static string Report(DeviceKind kind = DeviceKind.Any)
+    {
+        byte* text;
+        cilica_device_report((cilica_device_kind)kind, &text).Check();
+        return Utf8.Decode(text);
+    }
+
+    /// <summary>Makes an array of zeros on this device.</summary>
+    /// <typeparam name="T">A type that holds no references.</typeparam>
+    /// <exception cref="DeviceOutOfMemoryException">The array does not fit.</exception>
+    public DeviceArray<T> Allocate<T>(long length) where T : struct =>
+        new(DeviceMemory.Allocate(this, Layout<T>.Instance, new Shape(length)));
+
+    /// <summary>Copies an array to this device.</summary>
+    /// <typeparam name="T">A type that holds no references.</typeparam>
+    /// <exception cref="DeviceOutOfMemoryException">The array does not fit.</exception>
+    public DeviceArray<T> Upload<T>(T[] source) where T : struct =>
+        new(DeviceMemory.Upload(this, Layout<T>.Instance, source ?? throw new ArgumentNullException(nameof(source))));
+
+    /// <summary>Waits until everything launched on this device has finished.</summary>
+    /// <exception cref="KernelFaultException">A kernel faulted.</exception>
+    public void Synchronize() => cilica_device_synchronize(Handle).Check();
+
+    /// <summary>The device's name and the value of <c>CILICA_DEVICE</c> that selects it.</summary>
+    public override string ToString() =>
+        Kind == DeviceKind.Cpu ? $"{Name} (cpu)" : $"{Name} ({Kind.ToString().ToLowerInvariant()}:{Index})";
+
+    private ulong OpenStream()
+    {
+        ulong handle;
+        cilica_device_get_stream(Handle, &handle).Check();
+        return handle;
+    }
+}

@@ -1,0 +1,34 @@
+using System.Reflection;
+
+namespace Cilica;
+
+/// <summary>What only .NET knows of a declared parameter: the identity of its struct type.</summary>
+internal sealed class KernelParameter
+{
+    private readonly bool isStruct;
+
+    public KernelParameter(ParameterInfo parameter)
+    {
+        Name = parameter.Name;
+        ElementType = ElementOf(parameter.ParameterType);
+        isStruct = Layout.CodeOf(ElementType) == cilica_type.CILICA_TYPE_STRUCT;
+    }
+
+    public string? Name { get; }
+
+    /// <summary>The type of the value, or of an array's elements.</summary>
+    public Type ElementType { get; }
+
+    public static Type ElementOf(Type type)
+    {
+        if (type == typeof(string))
+            return typeof(char);
+        if (typeof(IDeviceArray).IsAssignableFrom(type))
+            return type.GetGenericArguments()[0];
+        return type.GetElementType() ?? type;
+    }
+
+    /// <summary>The library checks numbers and ranks, but can tell structs apart by their size alone.</summary>
+    public bool Accepts(Layout layout) =>
+        ReferenceEquals(layout.Type, ElementType) || !(isStruct || layout.Code == cilica_type.CILICA_TYPE_STRUCT);
+}
