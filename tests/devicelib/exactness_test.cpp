@@ -43,8 +43,9 @@ TYPED_TEST(Exactness, RepresentablePowers) {
   using Limits = std::numeric_limits<T>;
   RandomInputs<T> inputs;
   for (int odd = 3; odd < sample_count(); odd += 2) {
-    T power = odd;
-    for (int n = 1; power < 2 / Limits::epsilon(); ++n, power *= odd) {
+    T power = 1;
+    for (int n = 1; power * odd < 2 / Limits::epsilon(); ++n) {
+      power *= odd;
       const int shift = inputs.whole(Limits::min_exponent - Limits::digits, Limits::max_exponent - Limits::digits) / n;
       ASSERT_TRUE(gives<T>("pow", odd, n, power));
       ASSERT_TRUE(gives<T>("pow", -odd, n, n % 2 == 0 ? power : -power));
@@ -95,7 +96,8 @@ TYPED_TEST(Exactness, CubeRootsOfCubes) {
   using T = TypeParam;
   using Limits = std::numeric_limits<T>;
   RandomInputs<T> inputs;
-  for (T root = 1; root * root * root < 2 / Limits::epsilon(); ++root) {
+  for (long long whole = 1; whole * whole * whole < 1LL << Limits::digits; ++whole) {
+    const T root = whole;
     const int shift = inputs.whole(Limits::min_exponent - Limits::digits, Limits::max_exponent - Limits::digits) / 3;
     const T scaled = -std::ldexp(root, shift);
     ASSERT_TRUE(gives<T>("cbrt", root * root * root, root));

@@ -35,7 +35,7 @@ class RandomInputs {
   T near(double landmark);
   std::pair<T, T> power_in_range();
 
-  std::mt19937_64 engine_{1};
+  std::mt19937_64 engine_{1};  // NOLINT(bugprone-random-generator-seed): a failure must repeat
 };
 
 }  // namespace cilica::tests

@@ -74,12 +74,36 @@ LOG2_SLOPE = 2 / mp.ln2
 
 
 def fits(trig_limit: float) -> Iterator[Fit]:
-    yield Fit("exp_tail", "e^x = 1 + x + x^2 P(x)", mp.expm1, lambda x: x, lambda x: x * x, (-EXP_LIMIT, EXP_LIMIT), (5, 10))
-    yield Fit("exp2_tail", "2^x = 1 + x log(2) + x^2 P(x)", lambda x: 2**x, lambda x: 1 + x * mp.ln2, lambda x: x * x, (-0.5, 0.5), (5, 10))
+    yield Fit(
+        "exp_tail",
+        "e^x = 1 + x + x^2 P(x)",
+        mp.expm1,
+        lambda x: x,
+        lambda x: x * x,
+        (-EXP_LIMIT, EXP_LIMIT),
+        (5, 10),
+    )
+    yield Fit(
+        "exp2_tail",
+        "2^x = 1 + x log(2) + x^2 P(x)",
+        lambda x: 2**x,
+        lambda x: 1 + x * mp.ln2,
+        lambda x: x * x,
+        (-0.5, 0.5),
+        (5, 10),
+    )
     yield odd_fit("sinh", mp.sinh, EXP_LIMIT, (2, 5))
     yield even_fit("cosh", mp.cosh, EXP_LIMIT, (3, 5))
     yield Fit("log_tail", "log(1 + x) = x + x^2 P(x)", mp.log1p, lambda x: x, lambda x: x * x, LOG_INTERVAL, (8, 20))
-    yield Fit("reciprocal_seed", "1 / (2 + x) = P(x)", lambda x: 1 / (2 + x), lambda _: 0, lambda _: 1, LOG_INTERVAL, (3, 3))
+    yield Fit(
+        "reciprocal_seed",
+        "1 / (2 + x) = P(x)",
+        lambda x: 1 / (2 + x),
+        lambda _: 0,
+        lambda _: 1,
+        LOG_INTERVAL,
+        (3, 3),
+    )
     yield Fit(
         "log2_ratio_tail",
         "log2((1 + s) / (1 - s)) = s (kLog2Linear + s^2 kLog2Cubic + s^4 P(s^2))",
@@ -170,7 +194,8 @@ def main() -> None:
             coefficients, error = solve(fit, fit.terms[index], number_format)
             literals = ", ".join(map(number_format.literal, coefficients))
             print(f"CILICA_INLINE {number_format.name} {fit.name}({number_format.name} x) {{")
-            print(f"// Relative error 2^{float(mp.log(error, 2)):.1f} on [{fit.interval[0]:.4g}, {fit.interval[1]:.4g}].")
+            low, high = fit.interval
+            print(f"// Relative error 2^{float(mp.log(error, 2)):.1f} on [{low:.4g}, {high:.4g}].")
             print(f"return polynomial(x, {literals});\n}}")
     print("\n}  // namespace cilica::devicelib")
 

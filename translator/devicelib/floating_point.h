@@ -6,12 +6,12 @@
 #define CILICA_SLOW_PATH [[gnu::noinline]]
 
 // Exports the function template `name` as cilica_<name>_f32 and cilica_<name>_f64.
-#define CILICA_EXPORT_UNARY(name)                                          \
-  extern "C" float cilica_##name##_f32(float x) { return name<float>(x); } \
-  extern "C" double cilica_##name##_f64(double x) { return name<double>(x); }
-#define CILICA_EXPORT_BINARY(name)                                                     \
-  extern "C" float cilica_##name##_f32(float x, float y) { return name<float>(x, y); } \
-  extern "C" double cilica_##name##_f64(double x, double y) { return name<double>(x, y); }
+#define CILICA_EXPORT_UNARY(name)                                   \
+  extern "C" float cilica_##name##_f32(float x) { return name(x); } \
+  extern "C" double cilica_##name##_f64(double x) { return name(x); }
+#define CILICA_EXPORT_BINARY(name)                                              \
+  extern "C" float cilica_##name##_f32(float x, float y) { return name(x, y); } \
+  extern "C" double cilica_##name##_f64(double x, double y) { return name(x, y); }
 
 namespace cilica::devicelib {
 
