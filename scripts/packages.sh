@@ -1,8 +1,8 @@
 # The Debian packages that each command needs.
 
 readonly compiler_packages=(
-  ccache clang-22 cmake lld-22 ninja-build swig
-  libclc-22 libfmt-dev libzstd-dev llvm-22-dev opencl-c-headers zlib1g-dev
+  ccache clang-22 cmake lld-22 llvm-22 ninja-build swig
+  libfmt-dev libzstd-dev llvm-22-dev opencl-c-headers zlib1g-dev
 )
 readonly test_packages=(
   libgmock-dev libgtest-dev libmpfr-dev
