@@ -15,4 +15,5 @@ add_subdirectory(examples)
 
 if(CILICA_BUILD_TESTS)
   add_subdirectory(tests)
+  add_subdirectory(benchmarks)
 endif()

@@ -16,9 +16,7 @@ add_custom_target(cilica_dotnet_interop DEPENDS Interop.g.cs glue.c)
 add_library(cilica_dotnet_glue OBJECT glue.c)
 add_dependencies(cilica_dotnet_glue cilica_dotnet_interop)
 target_include_directories(cilica_dotnet_glue PRIVATE "${header_dir}")
-if(TARGET cilica)
-  target_sources(cilica PRIVATE $<TARGET_OBJECTS:cilica_dotnet_glue>)
-endif()
+target_sources(cilica PRIVATE $<TARGET_OBJECTS:cilica_dotnet_glue>)
 
 cilica_add_dotnet_project(cilica_dotnet Cilica/Cilica.csproj ALL
   DEPENDS cilica_dotnet_interop "${CMAKE_CURRENT_BINARY_DIR}/Interop.g.cs" "${PROJECT_SOURCE_DIR}/CMakeLists.txt")

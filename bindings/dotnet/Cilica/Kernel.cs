@@ -5,6 +5,8 @@ namespace Cilica;
 /// <summary>A static method, translated for every device. Each method is translated once.</summary>
 public sealed unsafe class Kernel
 {
+    private Delegate? singleDelegate;
+
     internal Kernel(KernelAssembly assembly, MethodInfo method, NativeHandle handle)
     {
         Method = method;
@@ -39,7 +41,19 @@ public sealed unsafe class Kernel
 
     /// <summary>Translates a static void method.</summary>
     /// <exception cref="KernelTranslationException">The method cannot run on a device.</exception>
-    public static Kernel From(Delegate method) => From((method ?? throw new ArgumentNullException(nameof(method))).Method);
+    public static Kernel From(Delegate method)
+    {
+        Kernel kernel = From((method ?? throw new ArgumentNullException(nameof(method))).Method);
+
+        // Method names only the last of several. Listing them allocates, so a delegate that passed is remembered.
+        if (!method.Equals(kernel.singleDelegate))
+        {
+            kernel.singleDelegate = method.GetInvocationList().Length == 1
+                ? method
+                : throw new KernelTranslationException("The delegate holds several methods. Launch each in turn.");
+        }
+        return kernel;
+    }
 
     /// <inheritdoc cref="From(Delegate)"/>
     public static Kernel From(MethodInfo method) =>

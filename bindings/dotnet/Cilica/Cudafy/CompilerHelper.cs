@@ -6,7 +6,8 @@ public static class CompilerHelper
     private const eArchitecture OpenCLBit = (eArchitecture)32768;
 
     /// <summary>The language of an architecture's code.</summary>
-    public static eLanguage GetLanguage(eArchitecture arch) => (arch & OpenCLBit) != 0 ? eLanguage.OpenCL : eLanguage.Cuda;
+    public static eLanguage GetLanguage(eArchitecture arch) =>
+        (arch & OpenCLBit) != 0 ? eLanguage.OpenCL : eLanguage.Cuda;
 
     /// <summary>The kind of device that has an architecture.</summary>
     public static eGPUType GetGPUType(eArchitecture arch)

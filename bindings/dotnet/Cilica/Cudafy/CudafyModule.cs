@@ -23,7 +23,8 @@ public class CudafyModule
 
     /// <summary>The generated code of each kernel in turn, for reading: PTX, or OpenCL C.</summary>
     public string SourceCode => Errors.Guard(() => string.Join(
-        "\n", Kernels.Values.Select(kernel => language == eLanguage.Cuda ? kernel.GetPtx() : kernel.GetOpenCLSource())));
+        "\n",
+        Kernels.Values.Select(kernel => language == eLanguage.Cuda ? kernel.GetPtx() : kernel.GetOpenCLSource())));
 
     internal Dictionary<string, Kernel> Kernels { get; }
 

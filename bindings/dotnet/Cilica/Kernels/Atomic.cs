@@ -1,6 +1,6 @@
 namespace Cilica;
 
-/// <summary>Indivisible updates, inside kernels and on the host. Each returns the value that was there before.</summary>
+/// <summary>Indivisible updates, inside kernels and on the host. Each returns the old value.</summary>
 public static class Atomic
 {
     /// <summary>Adds a value.</summary>

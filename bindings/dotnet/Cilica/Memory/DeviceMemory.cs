@@ -67,7 +67,7 @@ internal sealed unsafe class DeviceMemory : NativeHandle, IDeviceArray
     private static DeviceMemory Create(Device device, Layout layout, Shape shape, cilica_buffer_flag flags)
     {
         if ((double)shape.Length0 * shape.Length1 * shape.Length2 * layout.Size >= long.MaxValue)
-            throw new DeviceOutOfMemoryException($"That array of {layout.Type.Name} is larger than any device's memory.");
+            throw new DeviceOutOfMemoryException($"That array of {layout.Type.Name} is too large for any device.");
 
         ulong size = (ulong)(shape.Count * layout.Size), handle;
         cilica_status status = cilica_buffer_create(device.Handle, size, (uint)flags, &handle);

@@ -8,7 +8,7 @@ public abstract partial class GPGPU
 {
     private readonly ConcurrentDictionary<FieldInfo, DeviceMemory> constants = new();
 
-    /// <summary>Sets what this device's kernels read from a marked static array. The field itself is unchanged.</summary>
+    /// <summary>Sets what this device's kernels read from a marked static array. The field is unchanged.</summary>
     /// <remarks>Until the first such copy, kernels read the field's own elements, afresh at each launch.</remarks>
     /// <param name="hostArray">The elements. As many are copied as both arrays have.</param>
     /// <param name="devArray">The value of a static field marked [Cudafy] in a loaded module.</param>

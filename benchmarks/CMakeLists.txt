@@ -1,0 +1,7 @@
+cilica_add_dotnet_program(bench Benchmarks.csproj)
+
+add_executable(cil_to_ptx EXCLUDE_FROM_ALL startup/cil_to_ptx.c)
+target_include_directories(cil_to_ptx PRIVATE "${PROJECT_SOURCE_DIR}/native/include")
+target_link_libraries(cil_to_ptx PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(cil_to_ptx PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${bench_DIR}")
+add_dependencies(bench cil_to_ptx)

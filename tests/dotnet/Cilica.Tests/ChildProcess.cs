@@ -1,0 +1,47 @@
+using System.Diagnostics;
+using Cudafy;
+using Cudafy.Host;
+
+namespace Cilica.Tests;
+
+/// <summary>Describes the devices as a new process with another environment sees them.</summary>
+internal static class ChildProcess
+{
+    public static string[] Describe(params (string Name, string? Value)[] environment)
+    {
+        var start = new ProcessStartInfo(Environment.ProcessPath!, [typeof(ChildProcess).Assembly.Location])
+        {
+            RedirectStandardOutput = true,
+        };
+        foreach ((string name, string? value) in environment)
+            start.Environment[name] = value;
+        using Process process = Process.Start(start)!;
+        string output = process.StandardOutput.ReadToEnd();
+        process.WaitForExit();
+        Assert.Equal(0, process.ExitCode);
+        return output.Split(Environment.NewLine);
+    }
+
+    private static void Main()
+    {
+        Print("default", () => Device.Default.Kind);
+        Print("all", () => Device.All.Count);
+        foreach (eGPUType type in Enum.GetValues<eGPUType>())
+        {
+            Print($"{type} count", () => CudafyHost.GetDeviceCount(type));
+            Print($"{type} device", () => CudafyHost.GetDevice(type).GetArchitecture());
+        }
+    }
+
+    private static void Print(string label, Func<object> query)
+    {
+        try
+        {
+            Console.WriteLine($"{label}: {query()}");
+        }
+        catch (Exception error) when (error is CilicaException or CudafyException or ArgumentException)
+        {
+            Console.WriteLine($"{label}: {error.GetType().Name}: {error.Message.ReplaceLineEndings(" ")}");
+        }
+    }
+}
