@@ -1,0 +1,114 @@
+// Modules, kernels and launches.
+#include "abi/boundary.h"
+#include "core/launch.h"
+#include "core/module.h"
+#include "platform/threads.h"
+
+using namespace cilica;
+using namespace cilica::abi;
+
+namespace {
+
+struct LastCode {
+  std::string text;
+};
+
+cilica_language checked(const cilica_language& language) {
+  return checked_enum(language, CILICA_LANGUAGE_PTX, CILICA_LANGUAGE_LLVM_IR, "cilica_language");
+}
+
+translator::ProgramOptions to_options(const cilica_assembly_descriptor& descriptor) {
+  translator::ProgramOptions options;
+  options.path = not_null(descriptor.path, "path");
+  options.runtime = static_cast<translator::Runtime>(
+      checked_enum(descriptor.runtime, CILICA_RUNTIME_DOTNET, CILICA_RUNTIME_MONO, "cilica_runtime"));
+  if (descriptor.version_id != nullptr) {
+    auto& id = options.version_id.emplace();
+    std::memcpy(id.data(), descriptor.version_id, id.size());
+  }
+  for (uint32_t i = 0; i < descriptor.reference_count; ++i) {
+    const char* path = not_null(descriptor.reference_paths, "reference_paths")[i];
+    options.reference_paths.emplace_back(not_null(path, "reference_paths[i]"));
+  }
+  return options;
+}
+
+cilica_parameter to_abi(const translator::Parameter& parameter) {
+  uint32_t flags = 0;
+  if (parameter.may_be_written) flags |= CILICA_PARAMETER_MAY_BE_WRITTEN;
+  if (!parameter.declaring_type.empty()) flags |= CILICA_PARAMETER_STATIC_FIELD;
+  return {.struct_size = 0,
+          .type = static_cast<cilica_type>(parameter.type),
+          .size = parameter.size,
+          .rank = parameter.rank,
+          .flags = flags,
+          .name = parameter.name.c_str(),
+          .type_name = parameter.type_name.c_str(),
+          .declaring_type = parameter.declaring_type.c_str()};
+}
+
+}  // namespace
+
+cilica_status cilica_module_open_assembly(const cilica_assembly_descriptor* descriptor, cilica_module* out_module) {
+  return produce(out_module, [&] {
+    return publish<Module>(std::make_shared<AssemblyModule>(to_options(read_struct(descriptor, "descriptor"))));
+  });
+}
+
+cilica_status cilica_module_create_from_source(cilica_language language, const char* source,
+                                               cilica_module* out_module) {
+  return produce(out_module, [&] {
+    return publish<Module>(std::make_shared<SourceModule>(checked(language), not_null(source, "source")));
+  });
+}
+
+cilica_status cilica_kernel_create(cilica_module module, const char* name, cilica_kernel* out_kernel) {
+  return produce(out_kernel, [&] { return publish(find<Module>(module)->create_kernel(not_null(name, "name"))); });
+}
+
+cilica_status cilica_kernel_create_from_token(cilica_module module, uint32_t token, cilica_kernel* out_kernel) {
+  return produce(out_kernel, [&] { return publish(find<Module>(module)->create_kernel(token)); });
+}
+
+cilica_status cilica_kernel_get_parameter_count(cilica_kernel kernel, uint32_t* out_count) {
+  return produce(out_count, [&] {
+    return static_cast<uint32_t>(find<Kernel>(kernel)->translated().signature().parameters.size());
+  });
+}
+
+cilica_status cilica_kernel_get_parameter(cilica_kernel kernel, uint32_t index, cilica_parameter* out_parameter) {
+  return produce_struct(out_parameter, "out_parameter", [&] {
+    const auto found = find<Kernel>(kernel);
+    const auto& parameters = found->translated().signature().parameters;
+    if (index >= parameters.size()) {
+      reject("Kernel '{}' has {} parameters, so index {} is out of range.", found->name(), parameters.size(), index);
+    }
+    return to_abi(parameters[index]);
+  });
+}
+
+cilica_status cilica_kernel_get_code(cilica_kernel kernel, cilica_language language, cilica_device device,
+                                     const char** out_text) {
+  return produce(out_text, [&] {
+    const Device* target = device == 0 ? nullptr : find<Device>(device).get();
+    return (platform::per_thread<LastCode>().text = find<Kernel>(kernel)->generate(checked(language), target)).c_str();
+  });
+}
+
+cilica_status cilica_kernel_prepare(cilica_kernel kernel, cilica_device device,
+                                    cilica_kernel_properties* out_properties) {
+  const auto prepare = [&] {
+    const auto found = find<Kernel>(kernel);
+    const backend::CodeInfo& info = found->general_code(*find<Device>(device)).info();
+    return cilica_kernel_properties{0, info.max_threads_per_block, info.static_shared_bytes};
+  };
+  return out_properties == nullptr ? guard(prepare) : produce_struct(out_properties, "out_properties", prepare);
+}
+
+cilica_status cilica_launch(cilica_stream stream, cilica_kernel kernel, const cilica_launch_descriptor* descriptor) {
+  return guard([&] {
+    const cilica_launch_descriptor& given = read_struct(descriptor, "descriptor");
+    if (given.argument_count != 0) not_null(given.arguments, "arguments");
+    launch(*find<Stream>(stream), *find<Kernel>(kernel), given, find<Buffer>);
+  });
+}

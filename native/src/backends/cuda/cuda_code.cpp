@@ -1,0 +1,107 @@
+#include "backends/cuda/cuda_code.h"
+
+#include <array>
+
+#include "error.h"
+
+namespace cilica::backend::cuda {
+namespace {
+
+using Scope = Context::Scope;
+
+/// Beyond this, shared memory must be dynamic and the function must ask for it.
+constexpr uint32_t kPlainSharedBytes = 48 << 10;
+
+class CudaLibrary final : public Library {
+ public:
+  CudaLibrary(Context& context, const DeviceInfo& device, const std::string& ptx)
+      : module_(std::make_shared<CudaModule>(context, ptx, "the PTX")),
+        device_(device),
+        entries_(read_ptx_entries(ptx)) {}
+
+  std::unique_ptr<Code> find(const std::string& name) override {
+    return std::make_unique<CudaCode>(module_, name, device_, entries_.at(name));
+  }
+
+ private:
+  std::shared_ptr<CudaModule> module_;
+  const DeviceInfo& device_;
+  PtxEntries entries_;
+};
+
+}  // namespace
+
+CudaModule::CudaModule(Context& context, const std::string& ptx, std::string_view what) : context_(context) {
+  constexpr size_t kLogBytes = 16 << 10;
+  std::vector<char> log(kLogBytes + 1);
+  std::array options = {kJitErrorLog, kJitErrorLogBytes};
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes numbers in the place of pointers.
+  std::array<void*, 2> values = {log.data(), reinterpret_cast<void*>(kLogBytes)};
+  const Scope cuda(context);
+  const Result result = cuda->cuModuleLoadDataEx(&handle_, ptx.c_str(), options.size(), options.data(), values.data());
+  cuda.check(result, fmt::format("compile {}", what), log.data());
+}
+
+CudaModule::~CudaModule() {
+  context_.clean_up([&](const Scope& cuda) {
+    cuda->cuCtxSynchronize();
+    cuda->cuModuleUnload(handle_);
+  });
+}
+
+CudaCode::CudaCode(std::shared_ptr<CudaModule> module, const std::string& entry, const DeviceInfo& device,
+                   std::optional<std::vector<SourceParameter>> parameters)
+    : module_(std::move(module)),
+      launch_action_(fmt::format("launch kernel '{}'", entry)),
+      is_translated_(!parameters) {
+  const Scope cuda(module_->context());
+  cuda.check(cuda->cuModuleGetFunction(&function_, module_->handle(), entry.c_str()),
+             fmt::format("load kernel '{}'", entry));
+  const auto attribute = [&](FunctionAttribute which) {
+    int value = 0;
+    cuda.check(cuda->cuFuncGetAttribute(&value, which, function_), "read a kernel's limits");
+    return static_cast<uint32_t>(value);
+  };
+  info_.max_threads_per_block = attribute(kFunctionMaxThreadsPerBlock);
+  info_.static_shared_bytes = attribute(kFunctionSharedBytes);
+  if (parameters) info_.source_parameters = std::move(*parameters);
+  max_dynamic_shared_bytes_ = device.properties.shared_bytes_per_block - info_.static_shared_bytes;
+}
+
+void CudaCode::launch(StreamHandle stream, const Launch& launch) {
+  const Scope cuda(module_->context());
+  if (info_.static_shared_bytes + launch.dynamic_shared_bytes > kPlainSharedBytes && !has_large_shared_memory_) {
+    const auto bytes = static_cast<int>(max_dynamic_shared_bytes_);
+    cuda.check(cuda->cuFuncSetAttribute(function_, kFunctionMaxDynamicSharedBytes, bytes), "enlarge shared memory");
+    has_large_shared_memory_ = true;
+  }
+
+  std::array<void*, translator::kMaxBlockBytes / translator::kBlockAlignment> values;
+  auto* block = const_cast<std::byte*>(launch.argument_block.data());
+  values[0] = block;
+  if (!is_translated_) {
+    for (size_t i = 0; i < launch.arguments.size(); ++i) values.at(i) = block + launch.arguments[i].block_offset;
+  }
+  cuda.check(
+      cuda->cuLaunchKernel(function_, launch.grid.x, launch.grid.y, launch.grid.z, launch.block.x, launch.block.y,
+                           launch.block.z, launch.dynamic_shared_bytes, stream, values.data(), nullptr),
+      launch_action_);
+}
+
+std::unique_ptr<Code> compile_kernel(Context& context, const DeviceInfo& device, const translator::Kernel& kernel) {
+  const translator::DeviceSource source = kernel.to_ptx(device.ptx_target);
+  if (source.static_shared_bytes > kPlainSharedBytes) {
+    fail(CILICA_ERROR_UNSUPPORTED,
+         "Kernel '{}' allocates {} bytes of shared memory, and CUDA allows {}. Use dynamic shared memory for more.",
+         kernel.name(), source.static_shared_bytes, kPlainSharedBytes);
+  }
+  if (source.stack_bytes != 0) context.reserve_stack(source.stack_bytes);
+  auto module = std::make_shared<CudaModule>(context, source.text, fmt::format("kernel '{}'", kernel.name()));
+  return std::make_unique<CudaCode>(std::move(module), source.entry, device, std::nullopt);
+}
+
+std::unique_ptr<Library> load_library(Context& context, const DeviceInfo& device, const std::string& ptx) {
+  return std::make_unique<CudaLibrary>(context, device, ptx);
+}
+
+}  // namespace cilica::backend::cuda

@@ -1,0 +1,87 @@
+#include "core/launch.h"
+
+#include "core/staging.h"
+
+namespace cilica {
+namespace {
+
+std::string text_of(const cilica_dim3& size) { return fmt::format("{} x {} x {}", size.x, size.y, size.z); }
+bool has_zero(const cilica_dim3& size) { return size.x == 0 || size.y == 0 || size.z == 0; }
+bool exceeds(const cilica_dim3& size, const cilica_dim3& limit) {
+  return size.x > limit.x || size.y > limit.y || size.z > limit.z;
+}
+
+void check_device_limits(const Device& device, const Kernel& kernel, const cilica_dim3& grid,
+                         const cilica_dim3& block) {
+  const cilica_device_properties& limits = device.properties();
+  if (has_zero(block)) {
+    reject("Kernel '{}': the block of {} threads is empty. Give 1 for a dimension that is not used.", kernel.name(),
+           text_of(block));
+  }
+  if (exceeds(block, limits.max_block) || uint64_t{block.x} * block.y * block.z > limits.max_threads_per_block) {
+    reject("Kernel '{}': the block of {} threads is too large. {} allows {} threads in a block, and at most {}.",
+           kernel.name(), text_of(block), device.label(), limits.max_threads_per_block, text_of(limits.max_block));
+  }
+  if (exceeds(grid, limits.max_grid)) {
+    reject("Kernel '{}': the grid of {} blocks is too large. {} allows {}.", kernel.name(), text_of(grid),
+           device.label(), text_of(limits.max_grid));
+  }
+  // Kernels number their threads in an `int`. Blocks are too small for that to overflow in y or z.
+  if (uint64_t{grid.x} * block.x > INT32_MAX) {
+    reject("Kernel '{}': the grid is too large. {} blocks of {} threads are more than {} threads in one dimension.",
+           kernel.name(), grid.x, block.x, INT32_MAX);
+  }
+}
+
+void check_kernel_limits(const Device& device, const Kernel& kernel, const backend::CodeInfo& code,
+                         const cilica_launch_descriptor& descriptor) {
+  const cilica_dim3& block = descriptor.block;
+  if (block.x * block.y * block.z > code.max_threads_per_block && !code.may_exceed_max_threads) {
+    reject("Kernel '{}': the block of {} threads is too large. On {} this kernel allows {} threads in a block.",
+           kernel.name(), text_of(block), device.label(), code.max_threads_per_block);
+  }
+  const uint32_t limit = device.properties().shared_bytes_per_block;
+  if (uint64_t{code.static_shared_bytes} + descriptor.dynamic_shared_bytes > limit) {
+    reject("Kernel '{}': {} bytes of static and {} of dynamic shared memory are too large. {} has {} for a block.",
+           kernel.name(), code.static_shared_bytes, descriptor.dynamic_shared_bytes, device.label(), limit);
+  }
+}
+
+/// The one place where code is picked for a launch. Everything that a variant could be specialised on is in `work`.
+void enqueue(const Stream::Turn& turn, const Device& device, backend::Code& general_code, const backend::Launch& work) {
+  turn->launch(general_code, work);
+  // On the host a claimed report stops a kernel, and must not stop the next one.
+  if (device.is_host()) turn.collect_fault();
+}
+
+}  // namespace
+
+void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& descriptor, FindBuffer find_buffer) {
+  Device& device = stream.device();
+  check_device_limits(device, kernel, descriptor.grid, descriptor.block);
+  backend::Code& code = kernel.general_code(device);
+  check_kernel_limits(device, kernel, code.info(), descriptor);
+
+  Arguments arguments(device, find_buffer);
+  const std::span given(descriptor.arguments, descriptor.argument_count);
+  if (kernel.signature() != nullptr) {
+    arguments.pack_translated(kernel, given, {stream.report_address(), kernel.id(), descriptor.dynamic_shared_bytes});
+  } else {
+    arguments.pack_hand_written(kernel, given, code.info().source_parameters);
+  }
+  if (has_zero(descriptor.grid)) return;
+
+  const backend::Launch work = {descriptor.grid, descriptor.block, descriptor.dynamic_shared_bytes, arguments.block(),
+                                arguments.list()};
+  const Stream::Turn turn(stream);
+  if (!arguments.uses_host_memory()) return enqueue(turn, device, code, work);
+
+  // Results come back after a fault too, as they do on a device that works in place.
+  Staging staging(turn, arguments);
+  staging.upload(device);
+  enqueue(turn, device, code, work);
+  staging.download();
+  turn.synchronize();
+}
+
+}  // namespace cilica

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/arguments.h"
+
+namespace cilica {
+
+/// Checks the launch, packs its arguments and queues it.
+void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& descriptor, FindBuffer find_buffer);
+
+}  // namespace cilica

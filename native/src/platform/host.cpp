@@ -1,0 +1,78 @@
+#include "platform/host.h"
+
+#include <sched.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <string_view>
+
+namespace cilica::platform {
+namespace {
+
+/// The text after the colon of the first line that starts with `key`.
+std::string read_field(const char* path, std::string_view key) {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    if (!line.starts_with(key)) continue;
+    const size_t start = line.find_first_not_of(" \t:", key.size());
+    return start == std::string::npos ? "" : line.substr(start);
+  }
+  return "";
+}
+
+uint64_t pages_to_bytes(int count_name) {
+  return static_cast<uint64_t>(sysconf(count_name)) * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+}  // namespace
+
+uint32_t core_count() {
+  cpu_set_t allowed;
+  int64_t cores =
+      sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
+  int64_t quota = 0;
+  int64_t period = 0;
+  if (std::ifstream limit("/sys/fs/cgroup/cpu.max"); limit >> quota >> period && period > 0) {
+    cores = std::min(cores, (quota + period - 1) / period);
+  }
+  return static_cast<uint32_t>(std::max<int64_t>(cores, 1));
+}
+
+std::string cpu_name() {
+  const std::string name = read_field("/proc/cpuinfo", "model name");
+  return name.empty() || name == "unknown" ? "CPU" : name;
+}
+
+std::string cpu_features() {
+#if defined(__arm__)
+  const unsigned long capabilities = getauxval(AT_HWCAP);
+  std::string features = "+vfp3d16";
+  if ((capabilities & HWCAP_ARM_VFPD32) != 0) features += ",+vfp3";
+  if ((capabilities & HWCAP_ARM_NEON) != 0) features += ",+neon";
+  if ((capabilities & HWCAP_ARM_VFPv4) != 0)
+    features += (capabilities & HWCAP_ARM_VFPD32) != 0 ? ",+vfp4" : ",+vfp4d16";
+  if ((capabilities & HWCAP_ARM_IDIVA) != 0) features += ",+hwdiv-arm";
+  if ((capabilities & HWCAP_ARM_IDIVT) != 0) features += ",+hwdiv";
+  return features;
+#else
+  return "";
+#endif
+}
+
+uint64_t memory_bytes() { return pages_to_bytes(_SC_PHYS_PAGES); }
+
+uint64_t free_memory_bytes() {
+  // Unlike the count of free pages, this includes the file cache that the kernel would give up.
+  const std::string kilobytes = read_field("/proc/meminfo", "MemAvailable");
+  return kilobytes.empty() ? pages_to_bytes(_SC_AVPHYS_PAGES) : std::stoull(kilobytes) * 1024;
+}
+
+std::string environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace cilica::platform

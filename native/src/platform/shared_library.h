@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+namespace cilica::platform {
+
+enum class Driver : unsigned char { Cuda, OpenCl };
+
+/// A driver's library. It is never unloaded, since drivers leave threads running.
+class SharedLibrary {
+ public:
+  /// Throws `Error`, listing every file that was tried.
+  explicit SharedLibrary(Driver driver);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// Throws `Error` if the library lacks the symbol.
+  template <typename Function>
+  void bind(Function*& function, const char* symbol) const {
+    function = reinterpret_cast<Function*>(find(symbol));
+  }
+
+ private:
+  [[nodiscard]] void* find(const char* symbol) const;
+
+  void* handle_ = nullptr;
+  std::string name_;
+};
+
+}  // namespace cilica::platform
