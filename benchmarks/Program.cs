@@ -11,6 +11,10 @@ if (args.Except(names, StringComparer.OrdinalIgnoreCase).FirstOrDefault() is str
     return 2;
 }
 
+Console.Error.WriteLine(Device.Report());
+if (Device.All.Count == 0)
+    return 2;
+
 List<Row> rows = [];
 foreach (IGrouping<bool, Device> group in Device.All.GroupBy(device => device.Properties.IsGpu))
 {

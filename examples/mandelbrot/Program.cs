@@ -51,9 +51,9 @@ static Color ColorAt(int x, int y)
     for (; steps < MaxSteps && zr * zr + zi * zi < 4; steps++)
         (zr, zi) = (zr * zr - zi * zi + cr, 2 * zr * zi + ci);
 
-    // From deep blue, through gold at the edge, to black inside.
-    float t = MathF.Sqrt((float)steps / MaxSteps), u = 1 - t;
-    return new Color((byte)(1700 * t * t * u), (byte)(3400 * t * t * u * u), (byte)(2400 * t * u * u * u));
+    // Night blue far away, gold at the edge, black inside.
+    float t = steps < MaxSteps ? steps / (steps + 40f) : 0;
+    return new Color((byte)(340 * t * t), (byte)(260 * t), (byte)(1300 * t * (1 - t) * (1 - t)));
 }
 
 // The first run is not timed: it includes compiling.

@@ -59,6 +59,6 @@ public sealed class DeviceTests
         Assert.Contains("Cuda count: 0", lines);
         Assert.Contains("OpenCL count: 0", lines);
         Assert.Contains(lines, line => line.StartsWith("Cuda device: CudafyHostException", StringComparison.Ordinal)
-            && line.Contains("CUDA", StringComparison.Ordinal));
+            && line.Contains("no cuda device 0", StringComparison.Ordinal));
     }
 }
