@@ -1,0 +1,66 @@
+# The kernels' assembly, and the source that the fault tests read, go beside the test programs.
+cilica_add_dotnet_project(conformance_assembly kernels/ConformanceKernels.csproj DEPENDS cilica_dotnet)
+set(built "${CILICA_DOTNET_BIN}/ConformanceKernels/release")
+add_custom_command(
+  OUTPUT ConformanceKernels.dll
+  BYPRODUCTS ConformanceKernels.pdb Cilica.dll Faults.cs
+  COMMAND "${CMAKE_COMMAND}" -E copy "${built}/ConformanceKernels.dll" "${built}/ConformanceKernels.pdb"
+          "${built}/Cilica.dll" "${CMAKE_CURRENT_SOURCE_DIR}/kernels/Faults.cs" .
+  DEPENDS conformance_assembly "$<TARGET_PROPERTY:conformance_assembly,CILICA_STAMP>"
+  VERBATIM)
+add_custom_target(conformance_kernels DEPENDS ConformanceKernels.dll)
+
+function(add_test_program target)
+  add_executable(${target} ${ARGN})
+  add_dependencies(${target} conformance_kernels)
+  target_include_directories(${target} PRIVATE .)
+  # Unoptimised, for a quick build. Expected values are computed as .NET does, with no fused multiply-add.
+  target_compile_options(${target} PRIVATE -O0 -ffp-contract=off)
+  target_link_libraries(${target} PRIVATE cilica GTest::gtest)
+  set_target_properties(${target} PROPERTIES BUILD_RPATH "$ORIGIN" BUILD_RPATH_USE_ORIGIN ON)
+endfunction()
+
+add_test_program(conformance_tests
+  conformance/abi_test.cpp
+  conformance/fault_test.cpp
+  conformance/hand_written_test.cpp
+  conformance/kernel_test.cpp
+  conformance/launch_test.cpp
+  conformance/main.cpp
+  conformance/memory_test.cpp
+  conformance/threads_test.cpp)
+target_compile_definitions(conformance_tests PRIVATE CILICA_VERSION="${PROJECT_VERSION}")
+
+add_test(NAME native.abi COMMAND conformance_tests --gtest_filter=-*/*)
+foreach(kind cpu opencl cuda)
+  add_test(NAME native.${kind} COMMAND conformance_tests --gtest_filter=*/${kind}*)
+  set_tests_properties(native.${kind} PROPERTIES ENVIRONMENT CILICA_TEST_REQUIRE=cpu,opencl)
+endforeach()
+set_tests_properties(native.cuda PROPERTIES SKIP_REGULAR_EXPRESSION "No device\\. cuda")
+
+add_test(NAME native.c_example COMMAND saxpy_example ConformanceKernels.dll)
+
+add_test(NAME native.linkage
+  COMMAND "${CMAKE_COMMAND}" "-DLIBRARY=$<TARGET_FILE:cilica>" "-DHEADER=${PROJECT_SOURCE_DIR}/native/include/cilica.h"
+          "-DNM=${CMAKE_NM}" "-DREADELF=${CMAKE_READELF}" -P "${CMAKE_CURRENT_SOURCE_DIR}/library/check_linkage.cmake")
+
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+set(strict -fsyntax-only -Wall -Wextra -Wconversion -Wundef -pedantic-errors -Werror
+           "-I${PROJECT_SOURCE_DIR}/native/include" "${CMAKE_CURRENT_SOURCE_DIR}/library/header_alone.c")
+add_test(NAME native.header_is_c99 COMMAND "${CMAKE_C_COMPILER}" -std=c99 -Wstrict-prototypes ${strict})
+add_test(NAME native.header_is_cpp COMMAND "${CMAKE_CXX_COMPILER}" -x c++ -std=c++11 ${strict})
+
+find_library(CILICA_OCLGRIND oclgrind-rt-icd PATH_SUFFIXES oclgrind REQUIRED)
+add_test(NAME native.oclgrind
+  COMMAND "${CMAKE_COMMAND}" "-DTESTS=$<TARGET_FILE:conformance_tests>" "-DOCLGRIND=${CILICA_OCLGRIND}"
+          -P "${CMAKE_CURRENT_SOURCE_DIR}/run_under_oclgrind.cmake")
+
+# It has a folder to itself, so that no other program can find it.
+add_library(fake_cuda SHARED fake_cuda/fake_driver.cpp)
+set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY fake_cuda)
+add_test_program(cuda_driver_tests fake_cuda/driver_test.cpp)
+target_link_libraries(cuda_driver_tests PRIVATE fake_cuda)
+add_test(NAME native.fake_cuda COMMAND cuda_driver_tests)

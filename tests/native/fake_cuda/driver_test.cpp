@@ -1,0 +1,163 @@
+// How we call the CUDA driver, and what we do when it fails. Results are the conformance suite's business.
+#include <cstdlib>
+#include <cstring>
+#include <iostream>
+
+#include "fake_driver.h"
+#include "sources.h"
+#include "support.h"
+
+namespace {
+
+FakeDriver& driver = fake_driver();
+
+Handle open_gpu(uint32_t index) { return make(cilica_device_open, CILICA_DEVICE_CUDA, index); }
+
+/// A process discovers its devices once, so each of these needs a new one.
+[[noreturn]] void exit_with_device_count() {
+  std::cerr << report(CILICA_DEVICE_CUDA);
+  std::exit(static_cast<int>(count_devices(CILICA_DEVICE_CUDA)));
+}
+
+TEST(DiscoveryDeathTest, ABrokenDriverHasNoDevicesAndAReason) {
+  EXPECT_EXIT((driver.failures["cuInit"] = 34, exit_with_device_count()), testing::ExitedWithCode(0), "stub");
+  EXPECT_EXIT((driver.failures["cuInit"] = 100, exit_with_device_count()), testing::ExitedWithCode(0), "VISIBLE");
+  EXPECT_EXIT((driver.version = 8000, exit_with_device_count()), testing::ExitedWithCode(0), "8.0.*Update");
+  EXPECT_EXIT((driver.failures["cuDeviceGetName"] = 999, exit_with_device_count()), testing::ExitedWithCode(0),
+              "left out");
+}
+
+TEST(DiscoveryDeathTest, OpeningADeviceMakesNoContext) {
+  EXPECT_EXIT((properties_of(open_gpu(0)), std::exit(driver.retained_contexts)), testing::ExitedWithCode(0), "");
+}
+
+/// Every test must keep the driver's rules, leak nothing and leave the caller's context current.
+class FakeCuda : public testing::Test {
+ protected:
+  void SetUp() override {
+    device_ = open_gpu(0);
+    make(cilica_buffer_create, device_, 1U, 0U);  // The device keeps a stream for zeroing.
+    live_before_ = driver.live_objects;
+    driver.current_context = this;
+    stream = make(cilica_stream_create, device_);
+  }
+
+  void TearDown() override {
+    driver.failures.clear();
+    driver.argument_sizes.clear();
+    stream.release();
+    EXPECT_EQ(driver.live_objects, live_before_);
+    EXPECT_EQ(driver.current_context, this);
+    EXPECT_EQ(std::exchange(driver.violations, {}), std::vector<std::string>());
+  }
+
+  [[nodiscard]] cilica_device device() const { return device_; }
+
+  Handle stream;
+
+ private:
+  Handle device_;
+  int live_before_ = 0;
+};
+
+template <typename T>
+std::string bytes_of(const T& given) {
+  return {reinterpret_cast<const char*>(&given), sizeof given};
+}
+
+void do_everything(cilica_device device) {
+  const Handle stream = make(cilica_stream_create, device);
+  const Handle kernel = from_source(CILICA_LANGUAGE_PTX, kPtx, "add");
+  const Handle buffer = make(cilica_buffer_create, device, 64U, 0U);
+  const Handle pinned = make(cilica_pinned_create, device, 64U);
+  const Handle start = make(cilica_event_record, stream);
+  Ints values(4);
+  ok(cilica_buffer_write(stream, buffer, 0, values.data(), 16));
+  ok(cilica_buffer_copy(stream, buffer, 4, buffer, 0, 32));
+  ok(cilica_buffer_write_async(stream, buffer, 0, pinned, 0, 64));
+  ok(launch(stream, kernel, 1, 4, {host(values), value(1), value(1.0F)}, 60000));
+  ok(cilica_stream_wait_event(stream, start));
+  double seconds = 0;
+  ok(cilica_event_get_elapsed(start, make(cilica_event_record, stream), &seconds));
+  EXPECT_EQ(seconds, 0.25);
+  ok(launch(stream, kernel, 1, 4, {array<int32_t>(buffer, {4}), value(1), value(1.0F)}));
+}
+
+TEST_F(FakeCuda, AFailureOfAnyCallIsReportedAndLeaksNothing) {
+  const int live = driver.live_objects;
+  int failures = 0;
+  for (int call = 1; driver.calls_until_failure == 0; ++call) {
+    driver.calls_until_failure = call;
+    try {
+      do_everything(device());
+    } catch (const std::runtime_error& error) {
+      ++failures;
+      EXPECT_TRUE(contains(error.what(), "Status 8: CUDA could not")) << error.what();
+    }
+    ASSERT_EQ(driver.live_objects, live) << "after a failure of call " << call;
+  }
+  driver.calls_until_failure = 0;
+  EXPECT_GT(failures, 25);
+}
+
+TEST_F(FakeCuda, ArgumentsAndSizesReachTheDriver) {
+  const Handle kernel = from_source(
+      CILICA_LANGUAGE_PTX, ".entry k(.param .u8 a, .param .align 4 .b8 b[12], .param .f64 c,\n.param .b32 d) {}", "k");
+  const std::array<int32_t, 3> triple = {1, 2, 3};
+  driver.argument_sizes = {1, 12, 8, 4};
+  ok(launch(stream, kernel, {2, 3, 4}, {5, 6, 7}, {value(true), value(triple), value(3), value(1.5F)}, 8));
+  EXPECT_EQ(driver.last_launch, (std::array<unsigned, 7>{2, 3, 4, 5, 6, 7, 8}));
+  EXPECT_EQ(driver.last_arguments, (std::vector{bytes_of(true), bytes_of(triple), bytes_of(3.0), bytes_of(1.5F)}));
+  EXPECT_TRUE(rejected(launch(stream, kernel, 1, 1, {value(true), value(1), value(3), value(1)}), {"'b'", "12 bytes"}));
+  EXPECT_TRUE(rejected(launch(stream, kernel, 1, 513, {}), {"this kernel allows 512"}));
+}
+
+TEST_F(FakeCuda, AnEventThatIsNotReachedIsNoError) {
+  driver.failures["cuEventQuery"] = 600;
+  uint32_t is_reached = 1;
+  ok(cilica_event_is_reached(make(cilica_event_record, stream), &is_reached));
+  EXPECT_EQ(is_reached, 0U);
+}
+
+TEST_F(FakeCuda, JitFailuresAreExplained) {
+  const Handle kernel = from_source(CILICA_LANGUAGE_PTX, std::string(kPtx) + "misspelt", "add");
+  EXPECT_TRUE(failed(cilica_kernel_prepare(kernel, device(), nullptr), CILICA_ERROR_COMPILE, {"line 3: syntax error"}));
+  driver.failures["cuModuleLoadDataEx"] = 221;
+  EXPECT_TRUE(failed(cilica_kernel_prepare(kernel, device(), nullptr), CILICA_ERROR_DRIVER, {"ptxjitcompiler"}));
+  driver.failures["cuModuleLoadDataEx"] = 222;
+  EXPECT_TRUE(
+      failed(cilica_kernel_prepare(kernel, device(), nullptr), CILICA_ERROR_COMPILE, {"newer than the driver"}));
+  driver.failures["cuModuleLoadDataEx"] = 223;
+  EXPECT_TRUE(failed(cilica_kernel_prepare(kernel, device(), nullptr), CILICA_ERROR_DRIVER, {"CUDA_DISABLE_JIT"}));
+}
+
+TEST_F(FakeCuda, AFutureGpuGetsPtxThatItsDriverKnows) {
+  const Handle future = open_gpu(FakeDriver::kFutureDevice);
+  EXPECT_EQ(properties_of(future).version_major, 25U);
+  ok(cilica_kernel_prepare(translate("Saxpy"), future, nullptr));
+  const auto number_after = [](const std::string& key) {
+    return std::stod(driver.last_ptx.substr(driver.last_ptx.find(key) + key.size()));
+  };
+  EXPECT_LE(number_after(".version "), 8.4);
+  EXPECT_LE(number_after(".target sm_"), 90);
+}
+
+TEST_F(FakeCuda, AStickyErrorLosesThatDeviceAlone) {
+  const Handle spare = open_gpu(FakeDriver::kSpareDevice);
+  const Handle doomed = make(cilica_stream_create, spare);
+  const Handle buffer = make(cilica_buffer_create, spare, 4U, CILICA_BUFFER_UNINITIALIZED);
+  driver.failures["cuStreamSynchronize"] = 700;
+  EXPECT_TRUE(failed(cilica_stream_synchronize(doomed), CILICA_ERROR_DEVICE_LOST, {"700", "restart"}));
+  driver.failures.clear();
+  EXPECT_TRUE(failed(cilica_buffer_clear(doomed, buffer, 0, 4), CILICA_ERROR_DEVICE_LOST, {"700"}));
+  EXPECT_EQ(cilica_stream_synchronize(stream), CILICA_OK);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  unsetenv("CILICA_DEVICE");
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  testing::InitGoogleTest(&argc, argv);
+  return RUN_ALL_TESTS();
+}
