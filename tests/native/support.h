@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdint>
+#include <cstring>
 #include <filesystem>
 #include <initializer_list>
 #include <numeric>
@@ -70,7 +71,8 @@ Handle make(Function function, const Arguments&... arguments) {
 
 template <typename Struct>
 Struct sized() {
-  Struct value{};
+  Struct value;
+  std::memset(&value, 0, sizeof value);
   value.struct_size = sizeof value;
   return value;
 }

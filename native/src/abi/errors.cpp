@@ -76,8 +76,10 @@ cilica_status record_exception() noexcept {
 
 }  // namespace cilica::abi
 
+// NOLINTBEGIN(google-build-using-namespace): C functions are defined in the global namespace.
 using namespace cilica;
 using namespace cilica::abi;
+// NOLINTEND(google-build-using-namespace)
 
 const char* cilica_version(void) { return CILICA_VERSION; }
 

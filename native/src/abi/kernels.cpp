@@ -4,8 +4,10 @@
 #include "core/module.h"
 #include "platform/threads.h"
 
+// NOLINTBEGIN(google-build-using-namespace): C functions are defined in the global namespace.
 using namespace cilica;
 using namespace cilica::abi;
+// NOLINTEND(google-build-using-namespace)
 
 namespace {
 

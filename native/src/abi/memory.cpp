@@ -2,8 +2,10 @@
 #include "abi/boundary.h"
 #include "core/buffer.h"
 
+// NOLINTBEGIN(google-build-using-namespace): C functions are defined in the global namespace.
 using namespace cilica;
 using namespace cilica::abi;
+// NOLINTEND(google-build-using-namespace)
 
 cilica_status cilica_buffer_create(cilica_device device, uint64_t size, uint32_t flags, cilica_buffer* out_buffer) {
   return produce(out_buffer, [&] {

@@ -166,10 +166,16 @@ struct Discovery {
   std::vector<std::string> notes;  ///< Why a device is left out.
 };
 
-/// Each throws `Error` when its driver as a whole is missing or broken.
-Discovery discover_cuda();
-Discovery discover_opencl();
-Discovery discover_cpu();
+// Each throws `Error` when its driver as a whole is missing or broken.
+namespace cuda {
+Discovery discover();
+}
+namespace opencl {
+Discovery discover();
+}
+namespace cpu {
+Discovery discover();
+}
 
 /// Why a driver that a parent process started cannot be used.
 inline constexpr const char* kForkAdvice =

@@ -21,9 +21,9 @@ struct Driver {
 Driver discover(cilica_device_kind kind) {
   Driver driver;
   try {
-    backend::Discovery found = kind == CILICA_DEVICE_CUDA     ? backend::discover_cuda()
-                               : kind == CILICA_DEVICE_OPENCL ? backend::discover_opencl()
-                                                              : backend::discover_cpu();
+    backend::Discovery found = kind == CILICA_DEVICE_CUDA     ? backend::cuda::discover()
+                               : kind == CILICA_DEVICE_OPENCL ? backend::opencl::discover()
+                                                              : backend::cpu::discover();
     driver.notes = std::move(found.notes);
     for (auto& device : found.devices) {
       driver.devices.push_back(

@@ -103,7 +103,6 @@ TEST(Devices, AreListedBestFirst) {
 
 TEST(Devices, NoOpenClPlatformMeansNoDevicesAndAReason) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
-  if (count_devices(CILICA_DEVICE_CUDA) != 0) GTEST_SKIP() << "NVIDIA's ICD loader cannot be pointed elsewhere.";
   const char* vendors = std::getenv("OCL_ICD_VENDORS");
   const std::string before = vendors == nullptr ? "" : vendors;
   setenv("OCL_ICD_VENDORS", "no-such-vendor.icd", 1);
@@ -113,7 +112,8 @@ TEST(Devices, NoOpenClPlatformMeansNoDevicesAndAReason) {
         std::exit(static_cast<int>(count_devices(CILICA_DEVICE_OPENCL)));
       },
       testing::ExitedWithCode(0), "opencl: .*Install");
-  setenv("OCL_ICD_VENDORS", before.c_str(), 1);
+  unsetenv("OCL_ICD_VENDORS");
+  if (!before.empty()) setenv("OCL_ICD_VENDORS", before.c_str(), 1);
 }
 
 class DeviceVariable : public testing::Test {

@@ -59,6 +59,7 @@ TEST_F(CpuDevice, WorksAfterAForkInTheMiddleOfALaunch) {
   });
   for (int i = 0; i < 10; ++i) EXPECT_TRUE(holds_in_child([&] { return counts_once(); }));
   stop = true;
+  busy.get();
 }
 
 TEST_F(CpuDevice, IgnoresAndKeepsTheCallersRoundingMode) {

@@ -33,13 +33,16 @@ void require(bool is_met, std::string_view function, const char* rule) {
 
 int failure_of(const char* function) {
   if (const auto found = driver.failures.find(function); found != driver.failures.end()) return found->second;
-  return driver.calls_until_failure > 0 && --driver.calls_until_failure == 0 ? 2 : 0;
+  if (driver.calls_until_failure == 0) return 0;
+  return --driver.calls_until_failure == 0 ? 2 : 0;
 }
 
 Object& find(const void* address, size_t size, std::string_view kind) {
   static Object missing;
   auto found = objects.upper_bound(address);
-  const bool is_live = found != objects.begin() && (--found)->second.kind == kind &&
+  const bool has_any_below = found != objects.begin();
+  if (has_any_below) --found;
+  const bool is_live = has_any_below && found->second.kind == kind &&
                        static_cast<const char*>(address) + size <= &found->second.bytes.back() + 1;
   require(is_live, kind, "not a live object of this kind");
   require(!is_live || found->second.context == driver.current_context, kind, "its context is not current");

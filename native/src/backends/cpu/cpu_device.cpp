@@ -8,8 +8,7 @@
 #include "platform/host.h"
 #include "platform/host_memory.h"
 
-namespace cilica::backend {
-namespace cpu {
+namespace cilica::backend::cpu {
 namespace {
 
 class CpuMemory final : public Memory {
@@ -117,12 +116,11 @@ class CpuDevice final : public Device {
 };
 
 }  // namespace
-}  // namespace cpu
 
-Discovery discover_cpu() {
+Discovery discover() {
   Discovery found;
-  found.devices.push_back(std::make_unique<cpu::CpuDevice>());
+  found.devices.push_back(std::make_unique<CpuDevice>());
   return found;
 }
 
-}  // namespace cilica::backend
+}  // namespace cilica::backend::cpu

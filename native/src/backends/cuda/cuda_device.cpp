@@ -7,8 +7,7 @@
 #include "error.h"
 #include "platform/shared_library.h"
 
-namespace cilica::backend {
-namespace cuda {
+namespace cilica::backend::cuda {
 namespace {
 
 /// The first driver that takes PTX 6.0, which brought the synchronising forms of barriers and warp instructions.
@@ -93,10 +92,8 @@ class CudaDevice final : public Device {
 };
 
 }  // namespace
-}  // namespace cuda
 
-Discovery discover_cuda() {
-  using namespace cuda;
+Discovery discover() {
   const platform::SharedLibrary library(platform::Driver::Cuda);
   Api api;
 #define CILICA_BIND(name, version, ...) library.bind(api.name, #name #version);
@@ -127,4 +124,4 @@ Discovery discover_cuda() {
   return found;
 }
 
-}  // namespace cilica::backend
+}  // namespace cilica::backend::cuda

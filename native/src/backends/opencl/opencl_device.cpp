@@ -9,8 +9,7 @@
 #include "backends/opencl/opencl_queue.h"
 #include "error.h"
 
-namespace cilica::backend {
-namespace opencl {
+namespace cilica::backend::opencl {
 namespace {
 
 template <typename Value>
@@ -168,10 +167,8 @@ void add_devices(cl_platform_id platform, Discovery& found) {
 }
 
 }  // namespace
-}  // namespace opencl
 
-Discovery discover_opencl() {
-  using namespace opencl;
+Discovery discover() {
   load_api();
   const auto platforms = list<cl_platform_id>("list platforms", api().clGetPlatformIDs);
   if (platforms.empty()) {
@@ -188,4 +185,4 @@ Discovery discover_opencl() {
   return found;
 }
 
-}  // namespace cilica::backend
+}  // namespace cilica::backend::opencl
