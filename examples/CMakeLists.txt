@@ -1,0 +1,2 @@
+add_subdirectory(mandelbrot)
+add_subdirectory(c)

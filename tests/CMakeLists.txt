@@ -1,0 +1,7 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(native)
+add_subdirectory(devicelib)
+add_subdirectory(dotnet)
+add_subdirectory(cases)

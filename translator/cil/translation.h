@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "cil/members.h"
+#include "kernel/draft.h"
+
+namespace cilica::translator::cil {
+
+/// One kernel's journey from IL: the methods and static fields that it reaches, each met once.
+class Translation {
+ public:
+  Translation(Universe& universe, kernel::Draft& draft) : universe_(universe), draft_(draft) {}
+
+  [[nodiscard]] Universe& universe() const { return universe_; }
+  [[nodiscard]] kernel::Draft& draft() const { return draft_; }
+
+  /// Declares the method's function. `emit_pending` gives it its body.
+  llvm::Function* function_for(const Method& method);
+  void emit_pending();
+
+  /// Everything that the function takes in IL's terms: `this` first, then the parameters.
+  Types argument_types(const Method& method);
+  /// A value that lives in memory is passed by its address. A result in memory comes through a leading pointer.
+  llvm::FunctionType* function_type(const Type& result, llvm::ArrayRef<const Type*> arguments);
+  llvm::Type* register_type(const Type& type);
+
+  /// The index of the kernel parameter that brings a static field's value.
+  uint32_t static_parameter(const Field& field);
+  /// A number that is the same for equal types, and never 0.
+  uint32_t type_id(const Type& type);
+
+ private:
+  Universe& universe_;
+  kernel::Draft& draft_;
+  std::map<Method, llvm::Function*> functions_;
+  std::vector<std::pair<Method, llvm::Function*>> pending_;
+  std::map<std::pair<const Type*, uint32_t>, uint32_t> static_parameters_;
+  std::map<const Type*, uint32_t> type_ids_;
+};
+
+kernel::SourceFunction source_of(const Universe& universe, const Method& method);
+
+}  // namespace cilica::translator::cil

@@ -1,0 +1,104 @@
+using System;
+using Cilica.Intrinsics;
+
+namespace Cilica.Corelib;
+
+/// <summary>What the translator calls, by name, to carry out IL instructions and to receive arguments.</summary>
+internal static unsafe class Runtime
+{
+    public static TTo Reinterpret<TFrom, TTo>(TFrom value) => *(TTo*)&value;
+
+    public static string AsString(char[] characters) => String.Over(characters);
+
+    public static void* Characters(string? text) => text is null ? null : RawArray.Of(text.Characters).Data;
+
+    public static DeviceArray<T> AsDeviceArray<T>(T[] elements) => new(elements);
+
+    public static Cudafy.GThread CurrentThread() => new();
+
+    public static Array? AsArray<TArray>(TArray array) =>
+        array is null ? null : new Array(RawArray.Of(array), TypeInfo.Rank<TArray>(), TypeInfo.ElementSize<TArray>());
+
+    public static RuntimeTypeHandle TypeHandle<T>() => RuntimeTypeHandle.Of<T>();
+
+    public static RuntimeFieldHandle FieldHandle(void* data, int bytes) => new(data, bytes);
+
+    public static object? Box<T>(T value)
+    {
+        if (!TypeInfo.IsValueType<T>() && value is null)
+            return null;
+        var box = new Box { TypeId = TypeInfo.Id<T>(), Code = TypeInfo.NumberCode<T>() };
+        if (TypeInfo.IsNumber<T>())
+            *(T*)&box.Bits = value;
+        else if (TypeInfo.IsSame<T, string>())
+            box.Text = Reinterpret<T, string>(value);
+        else
+            *(T*)(box.Copy = Machine.Allocate(TypeInfo.Size<T>())) = value;
+        return Reinterpret<BoxedObject, object>(new BoxedObject { IsNotNull = 1, Box = box });
+    }
+
+    public static T Unbox<T>(object? value)
+    {
+        if (TypeInfo.IsSame<T, object>())
+            return Reinterpret<object?, T>(value);
+        if (value is null)
+        {
+            if (TypeInfo.IsValueType<T>())
+                Machine.Fault(FaultKind.Null, null);
+            return default!;
+        }
+
+        Box box = value.Boxed;
+        // An enum unboxes as its underlying type, and the reverse.
+        if (TypeInfo.IsNumber<T>() ? box.Code != TypeInfo.NumberCode<T>() : !Holds<T>(box))
+            throw new InvalidCastException();
+        if (TypeInfo.IsNumber<T>())
+            return *(T*)&box.Bits;
+        return TypeInfo.IsSame<T, string>() ? Reinterpret<string?, T>(box.Text) : *(T*)box.Copy;
+    }
+
+    public static object? IsInstance<T>(object? value) =>
+        value is not null && (TypeInfo.IsSame<T, object>() || Holds<T>(value.Boxed)) ? value : null;
+
+    static bool Holds<T>(Box box)
+    {
+        if (!TypeInfo.IsValueType<T>() && !TypeInfo.IsSame<T, string>() && TypeInfo.Rank<T>() == 0)
+            Machine.Refuse(RefusalCode.HeapObject, "Casting to a class or an interface");
+        return box.TypeId == TypeInfo.Id<T>();
+    }
+
+    struct BoxedObject
+    {
+        public int IsNotNull;
+        public Box Box;
+    }
+}
+
+/// <summary>What an <c>object</c> holds. Numbers and strings, which are what gets printed, need no allocation.</summary>
+internal unsafe struct Box
+{
+    public int TypeId;
+    public NumberCode Code;
+    public long Bits;
+    public string? Text;
+    public void* Copy;
+}
+
+/// <summary>An array reference, as kernel/layout.h has it.</summary>
+internal unsafe struct RawArray(void* data, int length0, int length1 = 1, int length2 = 1)
+{
+    public void* Data = data;
+    public int IsNotNull = 1;
+    public int Length0 = length0;
+    public int Length1 = length1;
+    public int Length2 = length2;
+
+    public static RawArray Of<TArray>(TArray array)
+    {
+        var raw = (RawArray*)&array;
+        int rank = TypeInfo.Rank<TArray>();
+        return new(raw->Data, raw->Length0, rank > 1 ? raw->Length1 : 1, rank > 2 ? raw->Length2 : 1);
+    }
+
+    public readonly TArray As<TArray>() => Runtime.Reinterpret<RawArray, TArray>(this);
+}

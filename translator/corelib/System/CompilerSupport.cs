@@ -1,0 +1,71 @@
+// Types that the C# compiler demands of a core library. Kernels never use their members.
+namespace System
+{
+    public struct Void;
+
+    public abstract class ValueType;
+
+    public abstract class Delegate;
+
+    public abstract class MulticastDelegate : Delegate;
+
+    public struct RuntimeMethodHandle;
+
+    public abstract class Attribute;
+
+    public enum AttributeTargets
+    {
+        All = 32767,
+    }
+
+    public sealed class AttributeUsageAttribute(AttributeTargets validOn) : Attribute
+    {
+        public AttributeTargets ValidOn => validOn;
+        public bool AllowMultiple { get; set; }
+        public bool Inherited { get; set; }
+    }
+
+    public sealed class ParamArrayAttribute : Attribute;
+
+    public sealed class FlagsAttribute : Attribute;
+}
+
+namespace System.Reflection
+{
+    public sealed class DefaultMemberAttribute(string memberName) : Attribute
+    {
+        public string MemberName => memberName;
+    }
+}
+
+namespace System.Runtime.InteropServices
+{
+    public sealed class InAttribute : Attribute;
+
+    public sealed class OutAttribute : Attribute;
+
+    public enum UnmanagedType;
+}
+
+namespace System.Runtime.CompilerServices
+{
+    public sealed class ExtensionAttribute : Attribute;
+
+    public sealed class IndexerNameAttribute(string indexerName) : Attribute
+    {
+        public string IndexerName => indexerName;
+    }
+
+    public static class IsVolatile;
+
+    public static class IsExternalInit;
+
+    public static class RuntimeFeature
+    {
+        public const string ByRefFields = nameof(ByRefFields);
+        public const string ByRefLikeGenerics = nameof(ByRefLikeGenerics);
+        public const string DefaultImplementationsOfInterfaces = nameof(DefaultImplementationsOfInterfaces);
+        public const string NumericIntPtr = nameof(NumericIntPtr);
+        public const string VirtualStaticsInInterfaces = nameof(VirtualStaticsInInterfaces);
+    }
+}

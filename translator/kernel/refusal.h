@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kernel/source_map.h"
+
+namespace cilica::translator::kernel {
+
+/// Users see these numbers, as CIL001 and so on: never change one. Each has an entry in docs/kernel-language.md.
+enum class RefusalCode : uint8_t {
+  HeapObject = 1,
+  LibraryMember = 2,
+  Catch = 3,
+  Instruction = 4,
+  Type = 5,
+  KernelSignature = 6,
+  ParameterType = 7,
+  StaticFieldType = 8,
+  StaticFieldWrite = 9,
+  VariableSize = 10,
+  StoredAllocation = 11,
+  VirtualCall = 12,
+  NoBody = 13,
+  MissingAssembly = 14,
+  RecursionOnOpenCl = 15,
+  InsideRecursion = 16,
+  DeviceFeature = 17,
+  Limit = 18,
+  ComputedText = 19,
+};
+
+/// Valid code that cannot run on a device. Front ends throw one, and catch it where they can carry on.
+struct Refusal {
+  RefusalCode code;
+  std::string subject;  ///< Completes the code's sentence.
+};
+
+struct PlacedRefusal {
+  Refusal refusal;
+  CallChain chain;
+};
+
+/// Throws the `UserError` that lists them, in the format that compilers use.
+[[noreturn]] void refuse(const std::string& kernel_name, const SourceMap& sources,
+                         const std::vector<PlacedRefusal>& refusals);
+
+}  // namespace cilica::translator::kernel

@@ -1,0 +1,75 @@
+#include "passes/pass_runner.h"
+
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Scalar/InferAddressSpaces.h>
+
+#include "kernel/intrinsics.h"
+#include "kernel/llvm_session.h"
+
+namespace cilica::translator::passes {
+namespace {
+
+llvm::PipelineTuningOptions tuning_for(const llvm::TargetMachine* target) {
+  llvm::PipelineTuningOptions tuning;
+  const bool is_cpu = target != nullptr && !target->getTargetTriple().isNVPTX();
+  tuning.LoopVectorization = is_cpu;
+  tuning.LoopInterleaving = is_cpu;
+  // ARMv7's vector unit flushes denormals, and only the loop vectoriser knows to keep floats away from it.
+  tuning.SLPVectorization = is_cpu && !target->getTargetTriple().isARM();
+  return tuning;
+}
+
+bool parse_own_pass(llvm::StringRef name, llvm::FunctionPassManager& passes,
+                    llvm::ArrayRef<llvm::PassBuilder::PipelineElement>) {
+  if (name != "infer-from-generic") return false;
+  passes.addPass(llvm::InferAddressSpacesPass(kernel::kGeneric));
+  return true;
+}
+
+}  // namespace
+
+struct PassRunner::State {
+  explicit State(llvm::TargetMachine* target) : builder(target, tuning_for(target)) {
+    builder.registerPipelineParsingCallback(parse_own_pass);
+    builder.registerModuleAnalyses(modules);
+    builder.registerCGSCCAnalyses(call_graphs);
+    builder.registerFunctionAnalyses(functions);
+    builder.registerLoopAnalyses(loops);
+    builder.crossRegisterProxies(loops, functions, call_graphs, modules);
+  }
+
+  void forget_analyses() {
+    loops.clear();
+    functions.clear();
+    call_graphs.clear();
+    modules.clear();
+  }
+
+  llvm::PassBuilder builder;
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager call_graphs;
+  llvm::ModuleAnalysisManager modules;
+  llvm::StringMap<llvm::FunctionPassManager> parsed;
+};
+
+PassRunner::PassRunner(llvm::TargetMachine* target) : state_(std::make_unique<State>(target)) {}
+
+PassRunner::~PassRunner() = default;
+
+void PassRunner::run(llvm::Function& function, llvm::StringRef pipeline) {
+  llvm::FunctionPassManager& passes = state_->parsed[pipeline];
+  if (passes.isEmpty()) kernel::require(state_->builder.parsePassPipeline(passes, pipeline));
+  passes.run(function, state_->functions);
+  state_->forget_analyses();
+}
+
+void PassRunner::run(llvm::Module& module, llvm::StringRef pipeline) {
+  llvm::ModulePassManager passes;
+  kernel::require(state_->builder.parsePassPipeline(passes, pipeline));
+  passes.run(module, state_->modules);
+  state_->forget_analyses();
+}
+
+}  // namespace cilica::translator::passes

@@ -1,0 +1,66 @@
+#include "translator/program.h"
+
+#include "cil/entry.h"
+#include "cil/kernel_lookup.h"
+#include "kernel/llvm_session.h"
+#include "passes/make_portable.h"
+
+namespace cilica::translator {
+namespace {
+
+/// Completes the message of a `malformed` error, which does not know its file.
+template <class Work>
+auto naming_file(const std::string& path, Work work) {
+  try {
+    return work();
+  } catch (const UserError& error) {
+    if (error.kind() != UserError::Kind::BadFile) throw;
+    throw UserError(error.kind(),
+                    formatted("'{0}' is not a valid .NET assembly: {1}. Give the .dll or .exe that the compiler wrote.",
+                              path, error.what()));
+  }
+}
+
+template <class Name>
+Kernel translate_method(cil::Universe& universe, Name name) {
+  const std::scoped_lock lock(universe.mutex());
+  return naming_file(universe.options().path, [&] {
+    std::shared_ptr<const kernel::PortableKernel> portable;
+    kernel::with_module({}, [&](llvm::Module& module) {
+      try {
+        const cil::Method method = cil::find_kernel(universe, name);
+        kernel::Draft draft(module, cil::display_name(method));
+        cil::Translation translation(universe, draft);
+        cil::emit_entry(translation, method);
+        translation.emit_pending();
+        portable = std::make_shared<kernel::PortableKernel>(passes::make_portable(draft));
+      } catch (const kernel::Refusal& refusal) {
+        // A limit that was met while reading a signature, where no instruction can be blamed.
+        kernel::refuse(formatted("in '{0}'", universe.options().path), {}, {{refusal, {}}});
+      }
+    });
+    return Kernel(std::move(portable));
+  });
+}
+
+}  // namespace
+
+Program::Program(const ProgramOptions& options)
+    : universe_(naming_file(options.path, [&] { return std::make_shared<cil::Universe>(options); })) {
+  const auto version_id = [&] {
+    return universe_->main_assembly().tables().guid(metadata::column::kModuleVersionId, 1);
+  };
+  if (options.version_id && *options.version_id != naming_file(options.path, version_id)) {
+    throw UserError(
+        UserError::Kind::BadFile,
+        formatted("'{0}' has changed since this program loaded it. Start the program again.", options.path));
+  }
+}
+
+Kernel Program::translate(std::string_view name) const { return translate_method(*universe_, name); }
+
+Kernel Program::translate(uint32_t method_token) const {
+  return translate_method(*universe_, metadata::Token::from(method_token));
+}
+
+}  // namespace cilica::translator

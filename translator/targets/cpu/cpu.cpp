@@ -1,0 +1,64 @@
+#include "targets/cpu/cpu.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/SubtargetFeature.h>
+
+#include "passes/emulate_collectives.h"
+#include "passes/ir_utilities.h"
+#include "targets/cpu/block_loop.h"
+#include "targets/cpu/loader.h"
+#include "targets/machine_code.h"
+
+namespace cilica::translator::targets {
+namespace {
+
+using kernel::Intrinsic;
+
+std::unique_ptr<llvm::TargetMachine> host_machine(llvm::Module& module, const CpuTarget& target) {
+  llvm::Triple triple(llvm::sys::getProcessTriple());
+  if (triple.isARM()) triple = llvm::Triple("armv7-unknown-linux-gnueabihf");
+  if (!target.features.empty()) return target_machine_for(module, triple, "generic", target.features);
+  llvm::SubtargetFeatures features;
+  for (const auto& [name, is_present] : llvm::sys::getHostCPUFeatures()) features.AddFeature(name, is_present);
+  return target_machine_for(module, triple, llvm::sys::getHostCPUName(), features.getString());
+}
+
+/// One worker runs a whole block, so nothing within a block needs the processor's help to stay in order.
+void relax_block_synchronisation(llvm::Module& module) {
+  const auto is_shared = [](const llvm::Value& object) {
+    return llvm::isa<llvm::GlobalVariable>(object) || kernel::intrinsic_of(object) == Intrinsic::DynamicShared;
+  };
+  for (llvm::Instruction* instruction : passes::instructions_of<llvm::Instruction>(passes::entry_of(module))) {
+    const llvm::Value* address = passes::atomic_address(*instruction);
+    if (address != nullptr && passes::points_only_to(*address, is_shared)) passes::make_non_atomic(*instruction);
+  }
+  lower_calls(module, Intrinsic::Fence, [](llvm::IRBuilderBase& builder, llvm::CallInst& fence) {
+    if (kernel::constant_operand(fence, 0) != 0) builder.CreateFence(llvm::AtomicOrdering::SequentiallyConsistent);
+    return nullptr;
+  });
+}
+
+}  // namespace
+
+CpuCode to_cpu(const kernel::PortableKernel& kernel, llvm::Module& module, const CpuTarget& target) {
+  llvm::StripDebugInfo(module);
+  const auto machine = host_machine(module, target);
+  CpuCode code;
+  passes::emulate_collectives(module);
+  relax_block_synchronisation(module);
+  const std::string symbol = entry_symbol(kernel.name);
+  build_block_loop(module, kernel.signature, code).setName(symbol);
+
+  for (llvm::Function& function : module) {
+    function.removeFnAttr(llvm::Attribute::Convergent);
+    // A large frame must not step over the stack's guard page.
+    if (!function.isDeclaration() && !module.getTargetTriple().isARM()) function.addFnAttr("probe-stack", "inline-asm");
+  }
+  const std::string object = compile(module, *machine, llvm::CodeGenFileType::ObjectFile);
+  code.stack_bytes = passes::estimate_stack_bytes(module);
+  load_object(object, symbol, code);
+  return code;
+}
+
+}  // namespace cilica::translator::targets

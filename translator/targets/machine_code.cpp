@@ -1,0 +1,91 @@
+#include "targets/machine_code.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
+
+#include <mutex>
+
+#include "kernel/intrinsics.h"
+#include "kernel/llvm_session.h"
+#include "passes/pass_runner.h"
+
+namespace cilica::translator::targets {
+namespace {
+
+void register_nvptx() {
+  LLVMInitializeNVPTXTargetInfo();
+  LLVMInitializeNVPTXTarget();
+  LLVMInitializeNVPTXTargetMC();
+  LLVMInitializeNVPTXAsmPrinter();
+}
+
+void register_back_ends() {
+  register_nvptx();
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+}
+
+void lower_multiply_high(llvm::Module& module) {
+  lower_calls(module, kernel::Intrinsic::MultiplyHigh, [](llvm::IRBuilderBase& builder, llvm::CallInst& call) {
+    llvm::Value* left = builder.CreateZExt(call.getArgOperand(0), builder.getInt128Ty());
+    llvm::Value* product = builder.CreateMul(left, builder.CreateZExt(call.getArgOperand(1), builder.getInt128Ty()));
+    return builder.CreateTrunc(builder.CreateLShr(product, 64), builder.getInt64Ty());
+  });
+}
+
+}  // namespace
+
+std::unique_ptr<llvm::TargetMachine> target_machine_for(llvm::Module& module, const llvm::Triple& triple,
+                                                        llvm::StringRef processor, llvm::StringRef features) {
+  static std::once_flag registered;
+  std::call_once(registered, register_back_ends);
+
+  std::string problem;
+  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
+  if (target == nullptr) internal_error(problem);
+  llvm::TargetOptions options;
+  // .NET rounds a product before it adds to it.
+  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  // JITLink has few of 32-bit ARM's relocations for position-independent code.
+  const auto relocation = triple.isARM() ? llvm::Reloc::Static : llvm::Reloc::PIC_;
+  std::unique_ptr<llvm::TargetMachine> machine(
+      target->createTargetMachine(triple, processor, features, options, relocation));
+  module.setTargetTriple(triple);
+  module.setDataLayout(machine->createDataLayout());
+  return machine;
+}
+
+std::string compile(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType output) {
+  lower_multiply_high(module);
+  // No C library stands behind a kernel, so LLVM must not turn a loop into `strlen` or the like.
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration()) function.addFnAttr("no-builtins");
+  }
+  kernel::verify(module);
+  passes::PassRunner(&machine).run(module, "default<O2>");
+
+  llvm::SmallString<0> code;
+  llvm::raw_svector_ostream stream(code);
+  llvm::legacy::PassManager back_end;
+  if (machine.addPassesToEmitFile(back_end, stream, nullptr, output))
+    internal_error("the back end cannot write its output");
+  back_end.run(module);
+  return std::string(code);
+}
+
+llvm::Value* load_address(llvm::IRBuilderBase& builder, uint32_t block_offset, unsigned address_space) {
+  llvm::Value* address =
+      builder.CreateLoad(builder.getPtrTy(address_space), kernel::argument_at(builder, block_offset));
+  return builder.CreateAddrSpaceCast(address, builder.getPtrTy());
+}
+
+std::string entry_symbol(llvm::StringRef kernel_name) {
+  constexpr size_t kMaxLength = 60;
+  std::string symbol = "kernel_";
+  for (const char c : kernel_name.take_back(kMaxLength)) symbol += llvm::isAlnum(c) ? c : '_';
+  return symbol;
+}
+
+}  // namespace cilica::translator::targets

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include "kernel/portable_kernel.h"
+#include "translator/targets.h"
+
+namespace cilica::translator::targets {
+
+/// OpenCL C 1.2. The vendor's compiler optimises it, and LLVM's optimiser would only make it harder to print.
+DeviceSource to_opencl(const kernel::PortableKernel& kernel, llvm::Module& module, const OpenClTarget& target);
+
+}  // namespace cilica::translator::targets

@@ -1,0 +1,115 @@
+#include "targets/ptx/collectives.h"
+
+#include <llvm/IR/IntrinsicsNVPTX.h>
+
+#include "kernel/portable_kernel.h"
+#include "passes/ir_utilities.h"
+#include "passes/lower_faults.h"
+#include "targets/machine_code.h"
+
+namespace cilica::translator::targets {
+namespace {
+
+using kernel::Intrinsic;
+namespace id = llvm::Intrinsic;
+
+llvm::Value* vote_to_stop(llvm::IRBuilderBase& builder, bool wants_to) {
+  return builder.CreateIntrinsic(id::nvvm_barrier_cta_red_or_all, {builder.getInt32(0), builder.getInt1(wants_to)});
+}
+
+/// Each thread writes its barrier's number before waiting, and reads it back after. Two cells take turns, so that a
+/// thread that has gone on to the next barrier does not disturb one that is still reading.
+class DivergenceCheck {
+ public:
+  explicit DivergenceCheck(llvm::Function& entry)
+      : cells_(passes::create_shared(*entry.getParent(), 2 * sizeof(uint32_t))) {
+    llvm::IRBuilder<> builder(&entry.getEntryBlock().front());
+    turn_ = builder.CreateAlloca(builder.getInt32Ty());
+    builder.CreateStore(builder.getInt32(0), turn_);
+  }
+
+  void around(llvm::IRBuilderBase& builder, llvm::function_ref<void()> wait) {
+    llvm::Value* number = builder.getInt32(++barriers_);
+    llvm::Value* turn = builder.CreateXor(builder.CreateLoad(builder.getInt32Ty(), turn_), sizeof(uint32_t));
+    builder.CreateStore(turn, turn_);
+    llvm::Value* cell = builder.CreateInBoundsPtrAdd(cells_, turn);
+    builder.CreateStore(number, cell, /*isVolatile=*/true);
+    wait();
+    passes::emit_if(builder,
+                    builder.CreateICmpNE(builder.CreateLoad(builder.getInt32Ty(), cell, /*isVolatile=*/true), number),
+                    [&] {
+                      call(builder, Intrinsic::Fault,
+                           {builder.getInt32(kernel::kDivergentBarrierSite), builder.getInt64(0), builder.getInt64(0)});
+                      builder.CreateUnreachable();
+                    });
+  }
+
+ private:
+  llvm::Constant* cells_;
+  llvm::Value* turn_;
+  uint32_t barriers_ = 0;
+};
+
+/// Whether there were any.
+bool lower_barriers(llvm::Function& entry) {
+  llvm::Module& module = *entry.getParent();
+  // A count cannot also carry the vote to stop, so a plain barrier goes first.
+  lower_calls(module, Intrinsic::BarrierCount, [](llvm::IRBuilderBase& builder, llvm::CallInst& count) {
+    call(builder, Intrinsic::Barrier);
+    return builder.CreateIntrinsic(id::nvvm_barrier_cta_red_popc_all, {builder.getInt32(0), count.getArgOperand(0)});
+  });
+
+  const size_t barriers = calls_to(module, Intrinsic::Barrier).size();
+  std::optional<DivergenceCheck> divergence;
+  if (barriers > 1) divergence.emplace(entry);
+  lower_calls(module, Intrinsic::Barrier, [&](llvm::IRBuilderBase&, llvm::CallInst& barrier) {
+    passes::emit_before(barrier, [&](llvm::IRBuilderBase& builder) {
+      const auto wait = [&] {
+        passes::emit_if(builder, vote_to_stop(builder, false), [&] { builder.CreateRetVoid(); });
+      };
+      divergence ? divergence->around(builder, wait) : wait();
+    });
+    return nullptr;
+  });
+  return barriers != 0;
+}
+
+void lower_warp_calls(llvm::Module& module) {
+  const auto lanes_here = [](llvm::IRBuilderBase& builder) { return builder.CreateIntrinsic(id::nvvm_activemask, {}); };
+  lower_calls(module, Intrinsic::WarpBarrier, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
+    builder.CreateIntrinsic(id::nvvm_bar_warp_sync, {lanes_here(builder)});
+    return nullptr;
+  });
+  lower_calls(module, Intrinsic::Ballot, [&](llvm::IRBuilderBase& builder, llvm::CallInst& ballot) {
+    return builder.CreateIntrinsic(id::nvvm_vote_ballot_sync, {lanes_here(builder), ballot.getArgOperand(0)});
+  });
+  lower_calls(module, Intrinsic::Shuffle, [&](llvm::IRBuilderBase& builder, llvm::CallInst& shuffle) {
+    llvm::Value* lanes = lanes_here(builder);
+    llvm::Value* own = shuffle.getArgOperand(0);
+    llvm::Value* lane = builder.CreateAnd(shuffle.getArgOperand(1), kernel::kWarpSize - 1);
+    llvm::Value* other = builder.CreateIntrinsic(id::nvvm_shfl_sync_idx_i32,
+                                                 {lanes, own, lane, builder.getInt32(kernel::kWarpSize - 1)});
+    return builder.CreateSelect(builder.CreateTrunc(builder.CreateLShr(lanes, lane), builder.getInt1Ty()), other, own);
+  });
+}
+
+}  // namespace
+
+void lower_ptx_collectives_and_faults(llvm::Function& entry) {
+  llvm::Module& module = *entry.getParent();
+  lower_warp_calls(module);
+  lower_calls(module, Intrinsic::Fence, [](llvm::IRBuilderBase& builder, llvm::CallInst& fence) {
+    builder.CreateIntrinsic(kernel::constant_operand(fence, 0) != 0 ? id::nvvm_membar_gl : id::nvvm_membar_cta, {});
+    return nullptr;
+  });
+  const bool has_barriers = lower_barriers(entry);
+  passes::lower_faults(entry, {[](llvm::IRBuilderBase& builder) {
+                                 return load_address(builder, offsetof(BlockHeader, report_address), kernel::kGlobal);
+                               },
+                               [&](llvm::IRBuilderBase& builder) {
+                                 if (has_barriers) vote_to_stop(builder, true);
+                                 builder.CreateRetVoid();
+                               }});
+}
+
+}  // namespace cilica::translator::targets

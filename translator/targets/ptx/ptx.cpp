@@ -1,0 +1,131 @@
+#include "targets/ptx/ptx.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
+
+#include "passes/ir_utilities.h"
+#include "support/errors.h"
+#include "targets/machine_code.h"
+#include "targets/ptx/collectives.h"
+
+namespace cilica::translator::targets {
+namespace {
+
+using kernel::Intrinsic;
+namespace id = llvm::Intrinsic;
+
+struct Architecture {
+  uint32_t compute_capability;
+  uint32_t ptx_version;
+  uint32_t first_driver;
+};
+
+/// Each with the lowest PTX version that has it, or 6.3, which has all that we emit.
+constexpr auto kArchitectures = std::to_array<Architecture>({
+    {30, 63, 10000},
+    {35, 63, 10000},
+    {50, 63, 10000},
+    {52, 63, 10000},
+    {60, 63, 10000},
+    {61, 63, 10000},
+    {70, 63, 10000},
+    {75, 63, 10000},
+    {80, 70, 11000},
+    {86, 71, 11010},
+    {89, 78, 11080},
+    {90, 78, 11080},
+    {100, 86, 12070},
+    {120, 87, 12080},
+});
+
+/// The newest that both the device and its driver know. A driver compiles older PTX for any newer device.
+Architecture architecture_for(const PtxTarget& target) {
+  for (const Architecture& architecture : llvm::reverse(kArchitectures)) {
+    if (architecture.compute_capability <= target.compute_capability &&
+        architecture.first_driver <= target.driver_version) {
+      return architecture;
+    }
+  }
+  throw UserError(
+      UserError::Kind::Refused,
+      formatted("Kernels need compute capability 3.0 and a driver for CUDA 10.0 (version 410) or later. This is "
+                "{0}.{1} with CUDA {2}.{3}. Update the driver, or use OpenCL or the CPU device.",
+                target.compute_capability / 10, target.compute_capability % 10, target.driver_version / 1000,
+                target.driver_version % 1000 / 10));
+}
+
+/// Atomics are between the threads of one device. They do not exist for a thread's own memory, where a reference that
+/// is not known to be global or shared may lead.
+void lower_atomics(llvm::Function& function) {
+  const llvm::SyncScope::ID device = function.getContext().getOrInsertSyncScopeID("device");
+  for (llvm::Instruction* atomic : passes::instructions_of<llvm::Instruction>(function)) {
+    llvm::Value* address = passes::atomic_address(*atomic);
+    if (address == nullptr) continue;
+    llvm::setAtomicSyncScopeID(atomic, device);
+    if (passes::points_only_to(*address, [](const llvm::Value& object) {
+          return llvm::isa<llvm::Constant>(object) || kernel::intrinsic_of(object);
+        })) {
+      continue;
+    }
+    llvm::Value* is_private = llvm::IRBuilder<>(atomic).CreateIntrinsic(id::nvvm_isspacep_local, {address});
+    passes::make_non_atomic(*passes::duplicate_if(*atomic, is_private));
+  }
+}
+
+void lower_launch_values(const Signature& signature, llvm::Function& entry, DeviceSource& source) {
+  llvm::Module& module = *entry.getParent();
+  lower_calls(module, Intrinsic::Array, [&](llvm::IRBuilderBase& builder, llvm::CallInst& call) {
+    return load_address(builder, signature.parameters.at(kernel::constant_operand(call, 0)).offset, kernel::kGlobal);
+  });
+  lower_calls(module, Intrinsic::Arguments, [&](llvm::IRBuilderBase&, llvm::CallInst&) { return entry.getArg(0); });
+  lower_calls(module, Intrinsic::Position, [](llvm::IRBuilderBase& builder, llvm::CallInst& call) {
+    constexpr std::array<id::ID, kernel::kPositionCount> kRegisters{
+        id::nvvm_read_ptx_sreg_tid_x,    id::nvvm_read_ptx_sreg_tid_y,    id::nvvm_read_ptx_sreg_tid_z,
+        id::nvvm_read_ptx_sreg_ctaid_x,  id::nvvm_read_ptx_sreg_ctaid_y,  id::nvvm_read_ptx_sreg_ctaid_z,
+        id::nvvm_read_ptx_sreg_ntid_x,   id::nvvm_read_ptx_sreg_ntid_y,   id::nvvm_read_ptx_sreg_ntid_z,
+        id::nvvm_read_ptx_sreg_nctaid_x, id::nvvm_read_ptx_sreg_nctaid_y, id::nvvm_read_ptx_sreg_nctaid_z};
+    return builder.CreateIntrinsic(kRegisters.at(kernel::constant_operand(call, 0)), {});
+  });
+
+  source.static_shared_bytes = passes::static_shared_bytes(module);
+  llvm::GlobalVariable* dynamic = nullptr;
+  lower_calls(module, Intrinsic::DynamicShared, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
+    if (dynamic == nullptr) {
+      dynamic = new llvm::GlobalVariable(module, llvm::ArrayType::get(builder.getInt8Ty(), 0), false,
+                                         llvm::GlobalValue::ExternalLinkage, nullptr, "dynamic_shared", nullptr,
+                                         llvm::GlobalValue::NotThreadLocal, kernel::kShared);
+      dynamic->setAlignment(llvm::Align(16));
+    }
+    return builder.CreateAddrSpaceCast(dynamic, builder.getPtrTy());
+  });
+  source.uses_dynamic_shared = dynamic != nullptr;
+}
+
+}  // namespace
+
+DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, const PtxTarget& target) {
+  const Architecture architecture = architecture_for(target);
+  llvm::StripDebugInfo(module);
+  const auto machine = target_machine_for(module, llvm::Triple("nvptx64-nvidia-cuda"),
+                                          formatted("sm_{0}", architecture.compute_capability),
+                                          formatted("+ptx{0}", architecture.ptx_version));
+  llvm::IRBuilder<> types(module.getContext());
+  llvm::Function& entry = *passes::change_type(passes::entry_of(module), types.getVoidTy(), types.getPtrTy());
+  entry.setCallingConv(llvm::CallingConv::PTX_Kernel);
+  entry.addParamAttr(
+      0, llvm::Attribute::getWithByValType(module.getContext(),
+                                           llvm::ArrayType::get(types.getInt8Ty(), kernel.signature.block_bytes)));
+  entry.addParamAttr(0, llvm::Attribute::getWithAlignment(module.getContext(), llvm::Align(kBlockAlignment)));
+
+  DeviceSource source;
+  source.entry = entry_symbol(kernel.name);
+  entry.setName(source.entry);
+  for (llvm::Function& function : module) lower_atomics(function);
+  lower_ptx_collectives_and_faults(entry);
+  lower_launch_values(kernel.signature, entry, source);
+  source.text = compile(module, *machine, llvm::CodeGenFileType::AssemblyFile);
+  if (kernel.recursion) source.stack_bytes = passes::estimate_stack_bytes(module);
+  return source;
+}
+
+}  // namespace cilica::translator::targets

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include "kernel/portable_kernel.h"
+#include "translator/targets.h"
+
+namespace cilica::translator::targets {
+
+DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, const PtxTarget& target);
+
+}  // namespace cilica::translator::targets
