@@ -171,7 +171,8 @@ void MethodEmitter::emit_new_object(const Instruction& instruction) {
   const Type& type = *reference.owner;
   Stack arguments = pop(reference.signature.parameters.size());
   if (type.kind == Kind::Exception) return push(new_exception(type, arguments));
-  if (type.kind == Kind::Class || (type.kind == Kind::Missing && type.missing_assembly.empty())) {
+  if (type.kind == Kind::Missing) builder_.layout(type);
+  if (type.kind == Kind::Class) {
     throw Refusal{RefusalCode::HeapObject, formatted("'new {0}'", display_name(type))};
   }
 

@@ -116,6 +116,7 @@ class IntrinsicCall {
     }
     if (const auto intrinsic = llvm::StringSwitch<std::optional<Intrinsic>>(name_)
                                    .Case("Position", Intrinsic::Position)
+                                   .Case("Report", Intrinsic::Report)
                                    .Case("AllocateShared", Intrinsic::AllocateShared)
                                    .Case("DynamicShared", Intrinsic::DynamicShared)
                                    .Case("Barrier", Intrinsic::Barrier)

@@ -134,6 +134,7 @@ internal static class Atomics
 internal static unsafe class Machine
 {
     public static extern int Position(int which);
+    public static extern void* Report();
     public static extern void* AllocateShared(long bytes, bool isOnePerSourceLine);
     public static extern void* DynamicShared();
     public static extern int DynamicSharedBytes();

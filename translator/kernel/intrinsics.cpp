@@ -22,6 +22,7 @@ constexpr std::array<Description, static_cast<size_t>(Intrinsic::Yield) + 1> kDe
     {"cilica.unknown", "p", Effect::Opaque},
     {"cilica.raise", "villp", Effect::NoReturn},
     {"cilica.arguments", "p", Effect::Pure},
+    {"cilica.report", "p", Effect::Pure},
     {"cilica.array", "pi", Effect::Pure},
     {"cilica.position", "ii", Effect::Pure},
     {"cilica.dynamic_shared", "p", Effect::Pure},

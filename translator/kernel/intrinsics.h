@@ -19,6 +19,7 @@ enum class Intrinsic : uint8_t {
 
   // These are left for the targets.
   Arguments,      ///< ptr (): the argument block.
+  Report,         ///< ptr (): the stream's `Report`.
   Array,          ///< ptr (i32 parameter): the first element.
   Position,       ///< i32 (i32 `Position` + axis)
   DynamicShared,  ///< ptr ()

@@ -35,7 +35,7 @@ void record(llvm::IRBuilderBase& builder, llvm::Value* report, llvm::ArrayRef<ll
 
 }  // namespace
 
-void lower_faults(llvm::Function& function, FaultExit exit) {
+void lower_faults(llvm::Function& function, llvm::function_ref<void(llvm::IRBuilderBase&)> leave) {
   std::vector<llvm::CallInst*> faults = calls_to(*function.getParent(), kernel::Intrinsic::Fault);
   std::erase_if(faults, [&](const llvm::CallInst* fault) { return fault->getFunction() != &function; });
   if (faults.empty()) return;
@@ -45,8 +45,8 @@ void lower_faults(llvm::Function& function, FaultExit exit) {
   llvm::SmallVector<llvm::PHINode*> operands;
   for (const llvm::Value* operand : faults.front()->args())
     operands.push_back(builder.CreatePHI(operand->getType(), faults.size()));
-  record(builder, exit.report(builder), operands);
-  exit.leave(builder);
+  record(builder, call(builder, kernel::Intrinsic::Report), operands);
+  leave(builder);
 
   for (llvm::CallInst* fault : faults) {
     for (const auto& [phi, operand] : llvm::zip(operands, fault->args())) phi->addIncoming(operand, fault->getParent());

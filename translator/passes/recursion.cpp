@@ -127,7 +127,7 @@ void unwind_recursion(llvm::Module& module) {
 
   std::map<std::pair<Intrinsic, llvm::Value*>, size_t> cells;
   for (const Intrinsic input :
-       {Intrinsic::Arguments, Intrinsic::Array, Intrinsic::Position, Intrinsic::DynamicShared}) {
+       {Intrinsic::Arguments, Intrinsic::Report, Intrinsic::Array, Intrinsic::Position, Intrinsic::DynamicShared}) {
     for (llvm::CallInst* asked : calls_to(module, input)) {
       if (!is_recursive(*asked->getFunction())) continue;
       const llvm::SmallVector<llvm::Value*> arguments(asked->args());

@@ -75,10 +75,17 @@ std::string compile(llvm::Module& module, llvm::TargetMachine& machine, llvm::Co
   return std::string(code);
 }
 
-llvm::Value* load_address(llvm::IRBuilderBase& builder, uint32_t block_offset, unsigned address_space) {
-  llvm::Value* address =
-      builder.CreateLoad(builder.getPtrTy(address_space), kernel::argument_at(builder, block_offset));
-  return builder.CreateAddrSpaceCast(address, builder.getPtrTy());
+void lower_addresses(llvm::Module& module, const Signature& signature, unsigned address_space) {
+  const auto load = [&](llvm::IRBuilderBase& builder, uint32_t offset) {
+    llvm::Value* address = builder.CreateLoad(builder.getPtrTy(address_space), kernel::argument_at(builder, offset));
+    return builder.CreateAddrSpaceCast(address, builder.getPtrTy());
+  };
+  lower_calls(module, kernel::Intrinsic::Report, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
+    return load(builder, offsetof(BlockHeader, report_address));
+  });
+  lower_calls(module, kernel::Intrinsic::Array, [&](llvm::IRBuilderBase& builder, llvm::CallInst& array) {
+    return load(builder, signature.parameters.at(kernel::constant_operand(array, 0)).offset);
+  });
 }
 
 std::string entry_symbol(llvm::StringRef kernel_name) {

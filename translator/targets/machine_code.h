@@ -1,11 +1,12 @@
 // What the two targets that use an LLVM back end have in common.
 #pragma once
 
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include <memory>
+
+#include "translator/signature.h"
 
 namespace cilica::translator::targets {
 
@@ -16,8 +17,8 @@ std::unique_ptr<llvm::TargetMachine> target_machine_for(llvm::Module& module, co
 /// Lowers what these targets lower alike, optimises, and runs the back end.
 std::string compile(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType output);
 
-/// Reads the address of the report, or of an array, from the argument block. The result is a generic pointer.
-llvm::Value* load_address(llvm::IRBuilderBase& builder, uint32_t block_offset, unsigned address_space);
+/// Reads the addresses of the report and of the arrays from the argument block.
+void lower_addresses(llvm::Module& module, const Signature& signature, unsigned address_space);
 
 /// A symbol that is valid in every target's language, and that a profiler's user can recognise.
 std::string entry_symbol(llvm::StringRef kernel_name);

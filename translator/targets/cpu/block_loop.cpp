@@ -40,11 +40,7 @@ class BlockLoop {
 
     for (llvm::CallInst* step : steps_) passes::inline_call(*step);
     regions_.step->eraseFromParent();
-    passes::lower_faults(*entry_, {[](llvm::IRBuilderBase& builder) {
-                                     return load_address(builder, offsetof(BlockHeader, report_address),
-                                                         kernel::kGeneric);
-                                   },
-                                   [](llvm::IRBuilderBase& builder) { builder.CreateRetVoid(); }});
+    passes::lower_faults(*entry_, [](llvm::IRBuilderBase& builder) { builder.CreateRetVoid(); });
     place_shared_arrays();
     lower_launch_values();
     code.bytes_per_thread = frame_bytes_;
@@ -204,10 +200,7 @@ class BlockLoop {
   }
 
   void lower_launch_values() {
-    lower_calls(module_, Intrinsic::Array, [&](llvm::IRBuilderBase& builder, llvm::CallInst& array) {
-      return load_address(builder, signature_.parameters.at(kernel::constant_operand(array, 0)).offset,
-                          kernel::kGeneric);
-    });
+    lower_addresses(module_, signature_, kernel::kGeneric);
     lower_calls(module_, Intrinsic::Arguments,
                 [&](llvm::IRBuilderBase&, llvm::CallInst&) { return entry_->getArg(kArgumentBlock); });
     lower_calls(module_, Intrinsic::DynamicShared,

@@ -115,12 +115,10 @@ llvm::Function& build_barrier_loop(llvm::Module& module, llvm::ArrayRef<llvm::Ty
   passes::inline_call(*step);
   regions.step->eraseFromParent();
 
-  passes::lower_faults(entry,
-                       {[&](llvm::IRBuilderBase& at) { return at.CreateAddrSpaceCast(entry.getArg(0), at.getPtrTy()); },
-                        [&](llvm::IRBuilderBase& at) {
-                          at.CreateStore(at.getInt32(kFaulted), state);
-                          at.CreateBr(after_step);
-                        }});
+  passes::lower_faults(entry, [&](llvm::IRBuilderBase& at) {
+    at.CreateStore(at.getInt32(kFaulted), state);
+    at.CreateBr(after_step);
+  });
   return entry;
 }
 

@@ -59,6 +59,8 @@ void lower_launch_values(llvm::Function& entry, const Signature& signature) {
                               [](const Parameter& each) { return each.rank != 0; });
   };
   const size_t block = buffers_before(signature.parameters.size());
+  lower_calls(module, Intrinsic::Report,
+              [&](llvm::IRBuilderBase& builder, llvm::CallInst&) { return generic(builder, 0); });
   lower_calls(module, Intrinsic::Array, [&](llvm::IRBuilderBase& builder, llvm::CallInst& array) {
     const size_t index = kernel::constant_operand(array, 0);
     llvm::Value* offset =

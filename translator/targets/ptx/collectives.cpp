@@ -5,7 +5,6 @@
 #include "kernel/portable_kernel.h"
 #include "passes/ir_utilities.h"
 #include "passes/lower_faults.h"
-#include "targets/machine_code.h"
 
 namespace cilica::translator::targets {
 namespace {
@@ -103,13 +102,10 @@ void lower_ptx_collectives_and_faults(llvm::Function& entry) {
     return nullptr;
   });
   const bool has_barriers = lower_barriers(entry);
-  passes::lower_faults(entry, {[](llvm::IRBuilderBase& builder) {
-                                 return load_address(builder, offsetof(BlockHeader, report_address), kernel::kGlobal);
-                               },
-                               [&](llvm::IRBuilderBase& builder) {
-                                 if (has_barriers) vote_to_stop(builder, true);
-                                 builder.CreateRetVoid();
-                               }});
+  passes::lower_faults(entry, [&](llvm::IRBuilderBase& builder) {
+    if (has_barriers) vote_to_stop(builder, true);
+    builder.CreateRetVoid();
+  });
 }
 
 }  // namespace cilica::translator::targets

@@ -74,9 +74,7 @@ void lower_atomics(llvm::Function& function) {
 
 void lower_launch_values(const Signature& signature, llvm::Function& entry, DeviceSource& source) {
   llvm::Module& module = *entry.getParent();
-  lower_calls(module, Intrinsic::Array, [&](llvm::IRBuilderBase& builder, llvm::CallInst& call) {
-    return load_address(builder, signature.parameters.at(kernel::constant_operand(call, 0)).offset, kernel::kGlobal);
-  });
+  lower_addresses(module, signature, kernel::kGlobal);
   lower_calls(module, Intrinsic::Arguments, [&](llvm::IRBuilderBase&, llvm::CallInst&) { return entry.getArg(0); });
   lower_calls(module, Intrinsic::Position, [](llvm::IRBuilderBase& builder, llvm::CallInst& call) {
     constexpr std::array<id::ID, kernel::kPositionCount> kRegisters{
