@@ -23,7 +23,7 @@ foreach (IGrouping<bool, Device> group in Device.All.GroupBy(device => device.Pr
     foreach (Type type in workloads.Where(type => IsChosen(type.Name)))
     {
         Console.Error.WriteLine($"Timing {type.Name} at its {(onGpu ? "GPU" : "CPU")} size");
-        rows.AddRange(Race.Run((Workload)Activator.CreateInstance(type, onGpu)!, [.. group], ilgpu));
+        rows.AddRange(Race.Run((Workload)Activator.CreateInstance(type, args: [onGpu])!, [.. group], ilgpu));
     }
     Array.ForEach(ilgpu, peer => peer.Dispose());
 }

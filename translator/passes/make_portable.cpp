@@ -3,6 +3,7 @@
 #include "kernel/limits.h"
 #include "kernel/llvm_session.h"
 #include "passes/find_writes.h"
+#include "passes/hoist_checks.h"
 #include "passes/inline_calls.h"
 #include "passes/ir_utilities.h"
 #include "passes/link_device_library.h"
@@ -115,6 +116,7 @@ kernel::PortableKernel make_portable(kernel::Draft& draft) {
   limit_recursion(draft);
   number_fault_sites(draft);
   unwind_recursion(module);
+  hoist_checks(entry_of(module), runner);
   runner.run(module, "function(dce),globaldce");
   link_device_library(module);
   kernel::verify(module);

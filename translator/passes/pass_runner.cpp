@@ -15,8 +15,9 @@ llvm::PipelineTuningOptions tuning_for(const llvm::TargetMachine* target) {
   const bool is_cpu = target != nullptr && !target->getTargetTriple().isNVPTX();
   tuning.LoopVectorization = is_cpu;
   tuning.LoopInterleaving = is_cpu;
-  // ARMv7's vector unit flushes denormals, and only the loop vectoriser knows to keep floats away from it.
-  tuning.SLPVectorization = is_cpu && !target->getTargetTriple().isARM();
+  // Packing a thread's own floats lengthens its chains of dependence: it made Mandelbrot 1.4 times slower. On ARMv7 it
+  // would also flush denormals, which only the loop vectoriser knows to avoid.
+  tuning.SLPVectorization = false;
   return tuning;
 }
 

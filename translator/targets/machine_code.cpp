@@ -57,15 +57,17 @@ std::unique_ptr<llvm::TargetMachine> target_machine_for(llvm::Module& module, co
   return machine;
 }
 
-std::string compile(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType output) {
+void optimize(llvm::Module& module, passes::PassRunner& runner) {
   lower_multiply_high(module);
   // No C library stands behind a kernel, so LLVM must not turn a loop into `strlen` or the like.
   for (llvm::Function& function : module) {
     if (!function.isDeclaration()) function.addFnAttr("no-builtins");
   }
   kernel::verify(module);
-  passes::PassRunner(&machine).run(module, "default<O2>");
+  runner.run(module, "default<O2>");
+}
 
+std::string run_back_end(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType output) {
   llvm::SmallString<0> code;
   llvm::raw_svector_ostream stream(code);
   llvm::legacy::PassManager back_end;

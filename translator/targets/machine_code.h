@@ -6,6 +6,7 @@
 
 #include <memory>
 
+#include "passes/pass_runner.h"
 #include "translator/signature.h"
 
 namespace cilica::translator::targets {
@@ -14,8 +15,10 @@ namespace cilica::translator::targets {
 std::unique_ptr<llvm::TargetMachine> target_machine_for(llvm::Module& module, const llvm::Triple& triple,
                                                         llvm::StringRef processor, llvm::StringRef features);
 
-/// Lowers what these targets lower alike, optimises, and runs the back end.
-std::string compile(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType output);
+/// Lowers what these targets lower alike, and runs LLVM's optimiser.
+void optimize(llvm::Module& module, passes::PassRunner& runner);
+
+std::string run_back_end(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType output);
 
 /// Reads the addresses of the report and of the arrays from the argument block.
 void lower_addresses(llvm::Module& module, const Signature& signature, unsigned address_space);

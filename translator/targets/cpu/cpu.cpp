@@ -5,9 +5,11 @@
 #include <llvm/TargetParser/SubtargetFeature.h>
 
 #include "passes/emulate_collectives.h"
+#include "passes/hoist_checks.h"
 #include "passes/ir_utilities.h"
 #include "targets/cpu/block_loop.h"
 #include "targets/cpu/loader.h"
+#include "targets/cpu/thread_guards.h"
 #include "targets/machine_code.h"
 
 namespace cilica::translator::targets {
@@ -45,17 +47,23 @@ CpuCode to_cpu(const kernel::PortableKernel& kernel, llvm::Module& module, const
   llvm::StripDebugInfo(module);
   const auto machine = host_machine(module, target);
   CpuCode code;
+  expect_guards_to_pass(passes::entry_of(module));
   passes::emulate_collectives(module);
   relax_block_synchronisation(module);
   const std::string symbol = entry_symbol(kernel.name);
-  build_block_loop(module, kernel.signature, code).setName(symbol);
+  llvm::Function& entry = build_block_loop(module, kernel.signature, code);
+  entry.setName(symbol);
+  passes::PassRunner runner(machine.get());
+  runner.run(entry, "sroa,simplifycfg,early-cse,loop-mssa(licm)");
+  passes::hoist_checks(entry, runner);
 
   for (llvm::Function& function : module) {
     function.removeFnAttr(llvm::Attribute::Convergent);
     // A large frame must not step over the stack's guard page.
     if (!function.isDeclaration() && !module.getTargetTriple().isARM()) function.addFnAttr("probe-stack", "inline-asm");
   }
-  const std::string object = compile(module, *machine, llvm::CodeGenFileType::ObjectFile);
+  optimize(module, runner);
+  const std::string object = run_back_end(module, *machine, llvm::CodeGenFileType::ObjectFile);
   code.stack_bytes = passes::estimate_stack_bytes(module);
   load_object(object, symbol, code);
   return code;

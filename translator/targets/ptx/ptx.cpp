@@ -7,6 +7,7 @@
 #include "support/errors.h"
 #include "targets/machine_code.h"
 #include "targets/ptx/collectives.h"
+#include "targets/ptx/unroll.h"
 
 namespace cilica::translator::targets {
 namespace {
@@ -121,7 +122,13 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, 
   for (llvm::Function& function : module) lower_atomics(function);
   lower_ptx_collectives_and_faults(entry);
   lower_launch_values(kernel.signature, entry, source);
-  source.text = compile(module, *machine, llvm::CodeGenFileType::AssemblyFile);
+
+  passes::PassRunner runner(machine.get());
+  optimize(module, runner);
+  runner.run(entry, "loop-simplify,lcssa");
+  unroll_short_loops(entry);
+  runner.run(entry, "instsimplify,simplifycfg");
+  source.text = run_back_end(module, *machine, llvm::CodeGenFileType::AssemblyFile);
   if (kernel.recursion) source.stack_bytes = passes::estimate_stack_bytes(module);
   return source;
 }
