@@ -49,6 +49,6 @@ test_arm() {
   set_up "${arm_packages[@]}"
   install_once "$sysroot_dir" create_sysroot "${sysroot_packages[@]}"
   configure_with_tests armhf
-  build armhf --target arm_tests
-  test_build armhf --label-regex '^arm$'
+  build armhf --target conformance_tests devicelib_tests saxpy_example
+  test_build armhf --tests-regex '^native\.(abi|c_example|cpu|linkage)$|^devicelib\.'
 }
