@@ -66,7 +66,9 @@ Context::Scope::Scope(Context& context, bool even_if_lost) : context_(context) {
   if (previous_ == ours) return;
   // Setting replaces the top of the thread's stack, and setting null pops it, so the way back is one call as well.
   check(context.api_.cuCtxSetCurrent(ours), "make its context current");
-  has_switched_ = true;
+  // On a thread with no context, the CUDA runtime would make this very one current by itself. Leaving it there saves
+  // two driver calls on every later launch.
+  has_switched_ = previous_ != nullptr || context.device_ != 0;
 }
 
 Context::Scope::~Scope() {
