@@ -21,7 +21,7 @@ const char* sentence_for(RefusalCode code) {
     case RefusalCode::Type:
       return "The type {0} is not available in kernels. Use numbers, structs and arrays of them.";
     case RefusalCode::KernelSignature:
-      return "{0}. A kernel is a static method that returns nothing and is not generic; it can call any such helper.";
+      return "{0}. A kernel is a static void method that is not generic; it can call any such helper.";
     case RefusalCode::ParameterType:
       return "The parameter {0} cannot be passed to a kernel. Pass numbers, structs of numbers, or arrays of those "
              "of rank 1 to 3.";

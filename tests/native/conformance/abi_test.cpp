@@ -108,6 +108,7 @@ TEST(Devices, NoOpenClPlatformMeansNoDevicesAndAReason) {
   setenv("OCL_ICD_VENDORS", "no-such-vendor.icd", 1);
   EXPECT_EXIT(
       {
+        unsetenv("OCL_ICD_FILENAMES");
         std::cerr << report(CILICA_DEVICE_OPENCL);
         std::exit(static_cast<int>(count_devices(CILICA_DEVICE_OPENCL)));
       },
