@@ -17,7 +17,17 @@ internal static unsafe class Runtime
     public static Cudafy.GThread CurrentThread() => new();
 
     public static Array? AsArray<TArray>(TArray array) =>
-        array is null ? null : new Array(RawArray.Of(array), TypeInfo.Rank<TArray>(), TypeInfo.ElementSize<TArray>());
+        array is null
+            ? null
+            : new(RawArray.Of(array), TypeInfo.Rank<TArray>(), TypeInfo.ElementSize<TArray>(), TypeInfo.Id<TArray>());
+
+    /// <summary>The cast that ends VB's <c>ReDim Preserve</c>.</summary>
+    public static TArray FromArray<TArray>(Array? array)
+    {
+        if (array is null)
+            return default!;
+        return array.TypeId == TypeInfo.Id<TArray>() ? array.Raw.As<TArray>() : throw new InvalidCastException();
+    }
 
     public static RuntimeTypeHandle TypeHandle<T>() => RuntimeTypeHandle.Of<T>();
 
@@ -56,6 +66,11 @@ internal static unsafe class Runtime
             return *(T*)&box.Bits;
         return TypeInfo.IsSame<T, string>() ? Reinterpret<string?, T>(box.Text) : *(T*)box.Copy;
     }
+
+    public static object? BoxNullable<T>(T? value) where T : struct =>
+        value.HasValue ? Box(value.GetValueOrDefault()) : null;
+
+    public static T? UnboxNullable<T>(object? value) where T : struct => value is null ? null : Unbox<T>(value);
 
     public static object? IsInstance<T>(object? value) =>
         value is not null && (TypeInfo.IsSame<T, object>() || Holds<T>(value.Boxed)) ? value : null;

@@ -45,6 +45,26 @@ namespace System.Runtime.InteropServices
     public sealed class OutAttribute : Attribute;
 
     public enum UnmanagedType;
+
+    public enum LayoutKind
+    {
+        Sequential = 0,
+        Explicit = 2,
+        Auto = 3,
+    }
+
+    public sealed class StructLayoutAttribute(LayoutKind layoutKind) : Attribute
+    {
+        public int Pack;
+        public int Size;
+
+        public LayoutKind Value => layoutKind;
+    }
+
+    public sealed class FieldOffsetAttribute(int offset) : Attribute
+    {
+        public int Value => offset;
+    }
 }
 
 namespace System.Runtime.CompilerServices
@@ -54,6 +74,16 @@ namespace System.Runtime.CompilerServices
     public sealed class IndexerNameAttribute(string indexerName) : Attribute
     {
         public string IndexerName => indexerName;
+    }
+
+    public sealed class InlineArrayAttribute(int length) : Attribute
+    {
+        public int Length => length;
+    }
+
+    public sealed class TupleElementNamesAttribute(string[] transformNames) : Attribute
+    {
+        public string[] TransformNames => transformNames;
     }
 
     public static class IsVolatile;
