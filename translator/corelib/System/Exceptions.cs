@@ -12,7 +12,11 @@ public sealed class InvalidCastException : Exception;
 
 public sealed class InvalidOperationException(string message) : Exception;
 
-public sealed class NotSupportedException(string message) : Exception;
+public sealed class NotSupportedException(string message) : Exception
+{
+    // The compiler needs this for extension members.
+    public NotSupportedException() : this("") { }
+}
 
 public sealed class OverflowException(string? message = null) : Exception;
 

@@ -1,0 +1,28 @@
+using Cilica.Intrinsics;
+
+namespace System.Numerics;
+
+public static class Vector
+{
+    public static Vector2 AsVector2(this Vector3 v) => new(v.X, v.Y);
+    public static Vector2 AsVector2(this Vector4 v) => new(v.X, v.Y);
+    public static Vector3 AsVector3(this Vector2 v) => new(v, 0);
+    public static Vector3 AsVector3(this Vector4 v) => new(v.X, v.Y, v.Z);
+    public static Vector4 AsVector4(this Vector2 v) => new(v, 0, 0);
+    public static Vector4 AsVector4(this Vector3 v) => new(v, 0);
+    public static Vector4 AsVector4(this Quaternion q) => new(q.X, q.Y, q.Z, q.W);
+    public static Quaternion AsQuaternion(this Vector4 v) => new(v.X, v.Y, v.Z, v.W);
+}
+
+/// <summary>.NET holds each vector in four SIMD lanes, with zeros in the spare ones.</summary>
+internal static class Lanes
+{
+    /// <summary>In pairs. The spare zeros count: they turn -0 into 0.</summary>
+    public static float Sum(float x, float y, float z = 0, float w = 0) => (x + y) + (z + w);
+
+    public static int Check(int index, int count)
+    {
+        Machine.CheckIndex(index, count);
+        return index;
+    }
+}
