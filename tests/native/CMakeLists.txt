@@ -22,16 +22,23 @@ endfunction()
 
 add_test_program(conformance_tests
   conformance/abi_test.cpp
+  conformance/atomic_test.cpp
+  conformance/barrier_test.cpp
   conformance/fault_test.cpp
   conformance/hand_written_test.cpp
   conformance/kernel_test.cpp
   conformance/launch_test.cpp
   conformance/main.cpp
   conformance/memory_test.cpp
-  conformance/threads_test.cpp)
+  conformance/threads_test.cpp
+  conformance/warp_test.cpp)
 target_compile_definitions(conformance_tests PRIVATE CILICA_VERSION="${PROJECT_VERSION}")
 
-add_test(NAME native.abi COMMAND conformance_tests --gtest_filter=-*/*)
+if(CMAKE_CROSSCOMPILING)
+  # qemu-user cannot exec an ARM program, and aborts when the child of a threaded process starts a thread.
+  set(beyond_qemu ":Devices.NoOpenClPlatformMeansNoDevicesAndAReason:CpuDevice.WorksAfterAForkInTheMiddleOfALaunch")
+endif()
+add_test(NAME native.abi COMMAND conformance_tests --gtest_filter=-*/*${beyond_qemu})
 foreach(kind cpu opencl cuda)
   add_test(NAME native.${kind} COMMAND conformance_tests --gtest_filter=*/${kind}*)
   set_tests_properties(native.${kind} PROPERTIES ENVIRONMENT CILICA_TEST_REQUIRE=cpu,opencl)

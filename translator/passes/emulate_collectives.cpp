@@ -1,5 +1,9 @@
 #include "passes/emulate_collectives.h"
 
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
 #include "passes/ir_utilities.h"
 
 namespace cilica::translator::passes {
@@ -9,6 +13,26 @@ using kernel::Intrinsic;
 
 void yield(llvm::IRBuilderBase& builder, bool is_barrier) {
   call(builder, Intrinsic::Yield, builder.getInt1(is_barrier));
+}
+
+/// Lanes wait for each other at the end of each pass of a loop that has a warp call. Otherwise those that skip a call
+/// would reach an earlier one in the next pass, and make it alone.
+void rejoin_in_loops(llvm::Module& module) {
+  std::vector<llvm::CallInst*> calls;
+  for (const Intrinsic intrinsic : {Intrinsic::Shuffle, Intrinsic::Ballot, Intrinsic::WarpBarrier})
+    llvm::append_range(calls, calls_to(module, intrinsic));
+  if (calls.empty()) return;
+
+  llvm::DominatorTree dominators(entry_of(module));
+  llvm::LoopInfo loops(dominators);
+  for (llvm::Loop* loop : loops.getLoopsInPreorder()) {
+    if (llvm::none_of(calls, [&](const llvm::CallInst* call) { return loop->contains(call); })) continue;
+    llvm::SmallVector<llvm::BasicBlock*> latches;
+    loop->getLoopLatches(latches);
+    llvm::IRBuilder<> builder(
+        llvm::SplitBlockPredecessors(loop->getHeader(), latches, "", &dominators, &loops)->getTerminator());
+    yield(builder, false);
+  }
 }
 
 void emulate_barrier_counts(llvm::Module& module) {
@@ -103,6 +127,7 @@ void emulate_warp_exchanges(llvm::Module& module) {
 }  // namespace
 
 void emulate_collectives(llvm::Module& module) {
+  rejoin_in_loops(module);
   for (const Intrinsic wait : {Intrinsic::Barrier, Intrinsic::WarpBarrier}) {
     lower_calls(module, wait, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
       yield(builder, wait == Intrinsic::Barrier);

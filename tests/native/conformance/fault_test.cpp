@@ -83,6 +83,63 @@ TEST_P(Conformance, AFaultInALoopAroundBarriersEndsTheBlock) {
   expect_device_works();
 }
 
+TEST_P(Conformance, EachKindOfFaultNamesItsLineAndThread) {
+  const Handle kernel = translate("FailInOneThread");
+  const std::vector<std::tuple<int32_t, cilica_fault_kind, std::string, std::string>> cases = {
+      {0, CILICA_FAULT_OVERFLOW, "overflow", "overflowed"},
+      {1, CILICA_FAULT_THROW, "throw", "InvalidOperationException: out of cheese"},
+      {2, CILICA_FAULT_NULL, "null", "null"},
+      {4, CILICA_FAULT_INDEX, "shared", "index 4"}};
+  for (const auto& [how, kind, mark, words] : cases) {
+    Ints values = {5, INT32_MAX};
+    EXPECT_TRUE(failed(launch(stream, kernel, 3, {16, 2}, {host(values), value(how)}), CILICA_ERROR_KERNEL_FAULT,
+                       {"FailInOneThread", "Faults.cs", words}));
+    const cilica_fault fault = last_fault();
+    EXPECT_EQ(fault.kind, kind);
+    EXPECT_EQ(fault.line, line_marked(mark));
+    EXPECT_EQ(std::tuple(fault.block.x, fault.thread.x, fault.thread.y), std::tuple(2U, 5U, 1U));
+    EXPECT_EQ(values[0], 5);
+  }
+  expect_device_works();
+}
+
+TEST_P(Conformance, NoLoopWaitsForAFaultedThread) {
+  Ints values = {1};
+  for (const char* name : {"SpinOnVotes", "WaitForAFaultedThread"}) {
+    const Handle kernel = translate(name);
+    ok(launch(stream, kernel, 2, 64, {host(values), value(0)}));
+    EXPECT_TRUE(failed(launch(stream, kernel, 2, 64, {host(values), value(1)}), CILICA_ERROR_KERNEL_FAULT));
+    EXPECT_EQ(last_fault().kind, CILICA_FAULT_INDEX);
+    EXPECT_EQ(last_fault().thread.x, 40U);
+  }
+  EXPECT_EQ(last_fault().line, line_marked("awaited"));
+  expect_device_works();
+}
+
+TEST_P(Conformance, DifferentBarriersAreAFault) {
+  const Handle kernel = translate("SplitAtBarriers");
+  Ints values(64);
+  for (const int32_t split : {32, 7}) {
+    EXPECT_TRUE(failed(launch(stream, kernel, 1, 64, {host(values), value(split)}), CILICA_ERROR_KERNEL_FAULT,
+                       {"SplitAtBarriers", "different barriers"}));
+    EXPECT_EQ(last_fault().kind, CILICA_FAULT_DIVERGENT_BARRIER);
+  }
+  ok(launch(stream, kernel, 1, 64, {host(values), value(64)}));
+  EXPECT_EQ(values, Ints(64, 3));
+}
+
+TEST_P(Conformance, ManyThreadsFaultingAtOnceGiveOneWholeReport) {
+  const Ints before(1 << 20, 5);
+  const Handle buffer = upload(before);
+  ok(launch(stream, translate("Overrun"), 4096, 256, {array<int32_t>(buffer, {8})}));
+  EXPECT_TRUE(failed(cilica_stream_synchronize(stream), CILICA_ERROR_KERNEL_FAULT));
+  const cilica_fault fault = last_fault();
+  EXPECT_EQ(fault.value, 8 + 256 * fault.block.x + fault.thread.x);
+  EXPECT_EQ(fault.limit, 8);
+  EXPECT_TRUE(download(buffer) == before);
+  expect_device_works();
+}
+
 TEST_P(Conformance, EveryKindOfWaitReportsAFaultOnce) {
   const Handle kernel = translate("Poke");
   const Handle buffer = allocate(4);
