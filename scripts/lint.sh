@@ -25,7 +25,8 @@ check_dotnet_solution() { dotnet format Cilica.slnx --verify-no-changes --severi
 
 # The analysers cannot load a library that has no standard library, and the cases are odd on purpose.
 check_dotnet_whitespace() {
-  dotnet format whitespace . --folder --verify-no-changes --include translator/corelib/ tests/cases/
+  printf '%s\0' translator/corelib tests/cases |
+    xargs -0 --max-args=1 dotnet format whitespace --folder --verify-no-changes
 }
 
 lint() {
