@@ -23,7 +23,10 @@ std::string read_field(const char* path, std::string_view key) {
   return "";
 }
 
-uint64_t pages_to_bytes(int count_name) {
+/// A size from /proc/meminfo, or without that file, from sysconf's count of pages.
+uint64_t memory_figure(std::string_view key, int count_name) {
+  const std::string kilobytes = read_field("/proc/meminfo", key);
+  if (!kilobytes.empty()) return std::stoull(kilobytes) * 1024;
   return static_cast<uint64_t>(sysconf(count_name)) * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
 }
 
@@ -62,12 +65,11 @@ std::string cpu_features() {
 #endif
 }
 
-uint64_t memory_bytes() { return pages_to_bytes(_SC_PHYS_PAGES); }
+uint64_t memory_bytes() { return memory_figure("MemTotal", _SC_PHYS_PAGES); }
 
 uint64_t free_memory_bytes() {
   // Unlike the count of free pages, this includes the file cache that the kernel would give up.
-  const std::string kilobytes = read_field("/proc/meminfo", "MemAvailable");
-  return kilobytes.empty() ? pages_to_bytes(_SC_AVPHYS_PAGES) : std::stoull(kilobytes) * 1024;
+  return memory_figure("MemAvailable", _SC_AVPHYS_PAGES);
 }
 
 std::string environment_variable(const char* name) {
