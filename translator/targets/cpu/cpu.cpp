@@ -1,6 +1,7 @@
 #include "targets/cpu/cpu.h"
 
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/SubtargetFeature.h>
 
@@ -41,6 +42,25 @@ void relax_block_synchronisation(llvm::Module& module) {
   });
 }
 
+/// For ARMv7, where LLVM 22 cannot select `minimum` and `maximum` of doubles.
+void expand_min_and_max(llvm::Function& function) {
+  for (auto* call : passes::instructions_of<llvm::IntrinsicInst>(function)) {
+    const bool is_min = call->getIntrinsicID() == llvm::Intrinsic::minimum;
+    if (!is_min && call->getIntrinsicID() != llvm::Intrinsic::maximum) continue;
+    llvm::IRBuilder<> builder(call);
+    llvm::Value* a = call->getArgOperand(0);
+    llvm::Value* b = call->getArgOperand(1);
+    llvm::Type* bits = a->getType()->getWithNewType(builder.getIntNTy(a->getType()->getScalarSizeInBits()));
+    // Equal values differ at most in the sign of zero.
+    llvm::Value* tie = builder.CreateBinOp(is_min ? llvm::Instruction::Or : llvm::Instruction::And,
+                                           builder.CreateBitCast(a, bits), builder.CreateBitCast(b, bits));
+    llvm::Value* result = builder.CreateSelect(builder.CreateFCmpOLT(a, b), is_min ? a : b, is_min ? b : a);
+    result = builder.CreateSelect(builder.CreateFCmpOEQ(a, b), builder.CreateBitCast(tie, a->getType()), result);
+    call->replaceAllUsesWith(builder.CreateSelect(builder.CreateFCmpUNO(a, b), builder.CreateFAdd(a, b), result));
+    call->eraseFromParent();
+  }
+}
+
 }  // namespace
 
 CpuCode to_cpu(const kernel::PortableKernel& kernel, llvm::Module& module, const CpuTarget& target) {
@@ -59,6 +79,7 @@ CpuCode to_cpu(const kernel::PortableKernel& kernel, llvm::Module& module, const
 
   for (llvm::Function& function : module) {
     function.removeFnAttr(llvm::Attribute::Convergent);
+    if (module.getTargetTriple().isARM()) expand_min_and_max(function);
     // A large frame must not step over the stack's guard page.
     if (!function.isDeclaration() && !module.getTargetTriple().isARM()) function.addFnAttr("probe-stack", "inline-asm");
   }

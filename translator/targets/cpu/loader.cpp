@@ -11,12 +11,12 @@
 
 #ifdef __arm__
 // The compiler's helpers for what ARMv7 has no instruction for. Only their addresses are taken.
-#define CILICA_ARM_HELPERS(X)                                                                                  \
-  X(__aeabi_idiv)                                                                                              \
-  X(__aeabi_uidiv)                                                                                             \
-  X(__aeabi_idivmod) X(__aeabi_uidivmod) X(__aeabi_ldivmod) X(__aeabi_uldivmod) X(__aeabi_l2d) X(__aeabi_ul2d) \
-      X(__aeabi_l2f) X(__aeabi_ul2f) X(__aeabi_d2lz) X(__aeabi_d2ulz) X(__aeabi_f2lz) X(__aeabi_f2ulz)         \
-          X(__aeabi_unwind_cpp_pr0)
+// clang-format off
+#define CILICA_ARM_HELPERS(X) \
+  X(__aeabi_idiv) X(__aeabi_uidiv) X(__aeabi_idivmod) X(__aeabi_uidivmod) X(__aeabi_ldivmod) X(__aeabi_uldivmod) \
+  X(__aeabi_l2d) X(__aeabi_ul2d) X(__aeabi_l2f) X(__aeabi_ul2f) \
+  X(__aeabi_d2lz) X(__aeabi_d2ulz) X(__aeabi_f2lz) X(__aeabi_f2ulz) X(__aeabi_unwind_cpp_pr0)
+// clang-format on
 #define CILICA_DECLARE(name) extern "C" void cilica##name() __asm__(#name);
 CILICA_ARM_HELPERS(CILICA_DECLARE)
 #endif
