@@ -17,7 +17,7 @@ foreach(source IN LISTS sources)
   set(module "${CMAKE_CURRENT_BINARY_DIR}/${source}.bc")
   add_custom_command(
     OUTPUT "${module}"
-    COMMAND "${CILICA_DEVICE_CLANG}" ${front_end_flags} -dependency-file "${module}.d" -MT "${module}"
+    COMMAND "${CILICA_DEVICE_CLANG}" ${front_end_flags} -dependency-file "${module}.d" -MT "${source}.bc"
             "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${module}"
     DEPENDS "${source}"
     DEPFILE "${module}.d"
