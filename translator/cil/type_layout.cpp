@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "cil/library_advice.h"
 #include "kernel/limits.h"
 
 namespace cilica::translator::cil {
@@ -23,6 +24,8 @@ uint32_t number_bytes(Kind kind) {
       0, 1, 2, 1, 1, 2, 2, 4, 4, 8, 8, 4, 8, kHostPointerBytes, kHostPointerBytes};
   return kBytes.at(static_cast<size_t>(kind));
 }
+
+bool is_scalar(const Field& field) { return field.type->is_number() || field.type->kind == Kind::Pointer; }
 
 class FieldPlacer {
  public:
@@ -52,10 +55,7 @@ class FieldPlacer {
       place_in_order();
     }
 
-    uint64_t size = llvm::alignTo(std::max<uint64_t>(end_, 1), layout_.alignment);
-    // A declared size is taken as it is, even where that misaligns the elements of an array.
-    if (declared_size_ != 0) size = std::max<uint64_t>(declared_size_, end_);
-    size = repeat_inline_array(size);
+    const uint64_t size = repeat_inline_array(padded_size(kind == flag::kTypeExplicit));
     check_size(size);
     layout_.size = static_cast<uint32_t>(size);
     if (layout_.is_plain &&
@@ -67,6 +67,15 @@ class FieldPlacer {
 
  private:
   const TypeLayout& layout_of(const Field& field) { return cil::layout_of(universe_, *field.type); }
+
+  [[nodiscard]] uint64_t padded_size(bool is_explicit) const {
+    const bool is_mono = universe_.options().runtime == Runtime::Mono;
+    // Compilers declare a size of 1 for an empty struct, unless it has a `StructLayout`: Mono then gives it no room.
+    const uint64_t size = std::max<uint64_t>({end_, declared_size_, is_mono && type_.kind == Kind::Struct ? 0U : 1U});
+    // A declared size is taken as it is, even where that misaligns the elements of an array.
+    if (declared_size_ != 0 && (!is_mono || is_explicit)) return size;
+    return llvm::alignTo(size, layout_.alignment);
+  }
 
   void check_size(uint64_t size) const {
     if (size <= kernel::kMaxFrameBytes) return;
@@ -104,11 +113,16 @@ class FieldPlacer {
   /// `LayoutKind.Auto`, which tuples have: numbers from the largest down, then structs. Mono keeps the written order.
   void place_as_dotnet_chooses() {
     std::ranges::stable_sort(fields_, std::greater(),
-                             [&](const Field& field) { return field.type->is_number() ? layout_of(field).size : 0; });
+                             [&](const Field& field) { return is_scalar(field) ? layout_of(field).size : 0; });
     packing_ = UINT32_MAX;
     declared_size_ = 0;
     place_in_order();
-    if (end_ <= kHostPointerBytes) layout_.alignment = std::bit_ceil(static_cast<uint32_t>(end_));
+    if (end_ <= kHostPointerBytes) {
+      layout_.alignment = std::bit_ceil(static_cast<uint32_t>(end_));
+    } else if (is_scalar(fields_.front())) {
+      // Any number among the fields asks for a whole machine word: (int, int, int) takes 16 bytes.
+      layout_.alignment = std::max(layout_.alignment, kHostPointerBytes);
+    }
   }
 
   uint64_t repeat_inline_array(uint64_t element_size) {
@@ -145,7 +159,7 @@ TypeLayout compute_layout(Universe& universe, const Type& type) {
     case Kind::Class:
       return {kernel::scalar_layout(Piece::Pointer, kernel::kPointerSlotBytes), {}};
     case Kind::Array:
-      if (type.rank() > 3) throw Refusal{RefusalCode::Type, display_name(type)};
+      if (type.rank() > 3) throw Refusal{RefusalCode::Type, display_name(type), display_name(type)};
       return {kernel::array_layout(type.rank()), {}};
     case Kind::Delegate:
       return {{kDelegateTargetOffset + kernel::kPointerSlotBytes,
@@ -183,7 +197,7 @@ uint32_t offset_of(Universe& universe, const Field& field) {
   if (field.row == 0) throw refusal_for_missing(owner, RefusalCode::LibraryMember, display_name(field));
   if (owner.is_number()) return 0;
   if (owner.kind == Kind::Class || owner.kind == Kind::Exception) {
-    throw Refusal{RefusalCode::HeapObject, formatted("The field {0} of a class", display_name(field))};
+    throw Refusal{RefusalCode::HeapObject, formatted("The field {0} of a class", display_name(field)), owner.name};
   }
   const auto find = [&](const TypeLayout& layout) {
     const auto slot = std::ranges::find(layout.fields, field.row, &FieldSlot::row);
@@ -194,9 +208,12 @@ uint32_t offset_of(Universe& universe, const Field& field) {
 }
 
 Refusal refusal_for_missing(const Type& owner, RefusalCode code, const std::string& subject) {
-  if (owner.missing_assembly.empty()) return {code, subject};
-  return {RefusalCode::MissingAssembly,
-          formatted("{0} from the assembly {1}", display_name(owner), owner.missing_assembly)};
+  if (!owner.missing_assembly.empty()) {
+    return {RefusalCode::MissingAssembly,
+            formatted("{0} from the assembly {1}", display_name(owner), owner.missing_assembly), owner.name};
+  }
+  if (const char* advice = advice_instead_of(owner.name)) return {code, subject, advice, advice};
+  return {code, subject, code == RefusalCode::Type ? subject : ""};
 }
 
 }  // namespace cilica::translator::cil

@@ -1,4 +1,4 @@
-// What one kernel may ask for. docs/kernel-language.md states the same figures.
+// What one kernel may ask for. docs/errors.md states the same figures.
 #pragma once
 
 #include <cstdint>

@@ -7,7 +7,7 @@
 
 namespace cilica::translator::kernel {
 
-/// Users see these numbers, as CIL001 and so on: never change one. Each has an entry in docs/kernel-language.md.
+/// Users see these numbers, as CIL001 and so on: never change one. Each has an entry in docs/errors.md.
 enum class RefusalCode : uint8_t {
   HeapObject = 1,
   LibraryMember = 2,
@@ -34,6 +34,9 @@ enum class RefusalCode : uint8_t {
 struct Refusal {
   RefusalCode code;
   std::string subject;  ///< Completes the code's sentence.
+  /// Refusals with one cause, such as each use of a `List<T>`, are listed once for each method. May be empty.
+  std::string cause = {};        // NOLINT(readability-redundant-member-init): lets callers leave it out
+  const char* advice = nullptr;  ///< Replaces the code's own.
 };
 
 struct PlacedRefusal {

@@ -1,0 +1,50 @@
+// What the random programs of tests/random have found, each cut down to a small case.
+using System;
+using System.Runtime.InteropServices;
+using Cudafy;
+using static Fold;
+
+// .NET pads an auto struct that is larger than a machine word to whole words, unless all its fields are structs.
+public static unsafe class AutoStructPadding
+{
+    struct Three
+    {
+        public byte A, B, C;
+    }
+
+    [StructLayout(LayoutKind.Auto)]
+    struct OnlyStructs
+    {
+        public Three A, B, C;
+    }
+
+    [StructLayout(LayoutKind.Auto)]
+    struct WithPointer
+    {
+        public byte Small;
+        public int* Pointer;
+        public short Medium;
+    }
+
+    struct Holder
+    {
+        public byte First;
+        public (int, int, int) Triple;
+    }
+
+    [Cudafy]
+    public static void Run(GThread t, long[] ints, double[] reals, long[] result)
+    {
+        int i = t.blockIdx.x * t.blockDim.x + t.threadIdx.x;
+        if (i < result.Length)
+            result[i] = Eval(ints, reals, i);
+    }
+
+    public static long Eval(long[] ints, double[] reals, int i)
+    {
+        Holder holder = default;
+        WithPointer mixed = default;
+        long h = Mix(ints[i], sizeof((int, int, int)), sizeof((Three, Three, Three, byte)), sizeof(OnlyStructs));
+        return Mix(h, (byte*)&holder.Triple - (byte*)&holder, (byte*)&mixed.Pointer - (byte*)&mixed);
+    }
+}
