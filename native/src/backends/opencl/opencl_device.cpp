@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <csignal>
 
 #include "backends/backend.h"
 #include "backends/opencl/opencl_code.h"
@@ -166,9 +167,23 @@ void add_devices(cl_platform_id platform, Discovery& found) {
   }
 }
 
+/// PoCL starts by taking over SIGFPE for the whole process, to step over divisions by zero. The host's own divisions
+/// would then give nonsense where .NET throws. Translated kernels test their divisors, so they do not need it.
+class KeptDivisionHandler {
+ public:
+  KeptDivisionHandler() { sigaction(SIGFPE, nullptr, &handler_); }
+  KeptDivisionHandler(const KeptDivisionHandler&) = delete;
+  KeptDivisionHandler& operator=(const KeptDivisionHandler&) = delete;
+  ~KeptDivisionHandler() { sigaction(SIGFPE, &handler_, nullptr); }
+
+ private:
+  struct sigaction handler_ = {};
+};
+
 }  // namespace
 
 Discovery discover() {
+  const KeptDivisionHandler handler;
   load_api();
   const auto platforms = list<cl_platform_id>("list platforms", api().clGetPlatformIDs);
   if (platforms.empty()) {
