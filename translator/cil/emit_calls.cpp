@@ -1,37 +1,13 @@
-// Calls, constructors, delegates and boxing. Every call has one target, known now or once calls are inlined.
+// Calls, constructors and boxing.
+#include "cil/default_members.h"
+#include "cil/library_advice.h"
 #include "cil/library_intrinsics.h"
 #include "cil/method_emitter.h"
 
 namespace cilica::translator::cil {
-namespace {
 
 using kernel::Refusal;
 using kernel::RefusalCode;
-
-Types with_leading(const Type* first, const Types& rest) {
-  Types types{first};
-  types.insert(types.end(), rest.begin(), rest.end());
-  return types;
-}
-
-/// Every delegate's function takes the bound object first. This gives a static method that shape.
-llvm::Function* ignoring_target(Translation& translation, const Method& method) {
-  llvm::Function* callee = translation.function_for(method);
-  const unsigned position = signature_of(translation.universe(), method).result->is_returned_in_memory() ? 1 : 0;
-  llvm::SmallVector<llvm::Type*> parameters(callee->getFunctionType()->params());
-  parameters.insert(parameters.begin() + position, llvm::PointerType::getUnqual(callee->getContext()));
-  llvm::Function* thunk =
-      translation.draft().create_function(llvm::FunctionType::get(callee->getReturnType(), parameters, false), {});
-
-  kernel::Builder builder(translation.draft(), *thunk);
-  llvm::SmallVector<llvm::Value*> arguments(llvm::make_pointer_range(thunk->args()));
-  arguments.erase(arguments.begin() + position);
-  llvm::Value* result = builder.CreateCall(callee, arguments);
-  builder.CreateRet(callee->getReturnType()->isVoidTy() ? nullptr : result);
-  return thunk;
-}
-
-}  // namespace
 
 MethodReference MethodEmitter::method_operand(const Instruction& instruction) {
   return resolve_method(universe_, method_.assembly(), instruction.token(), method_.context());
@@ -53,6 +29,14 @@ void MethodEmitter::emit_call(const Instruction& instruction) {
   const MethodSignature& signature = reference.signature;
   const Stack arguments = pop(signature.parameters.size() + (signature.has_this ? 1 : 0));
 
+  // A copy of the result would stand between the call and the return, and keep it from becoming a loop.
+  if (result_.is_returned_in_memory() && reference.owner == method_.owner && !instruction.constraint &&
+      find_definition(universe_, reference) == method_ && is_in_tail_position(instruction)) {
+    builder_.call_into(function_.getArg(0), &function_, builder_.translation().argument_types(method_), arguments);
+    builder_.CreateRetVoid();
+    return;
+  }
+
   Value result;
   if (instruction.constraint) {
     const Type& type = *universe_.resolve_type(method_.assembly(), instruction.constraint, method_.context());
@@ -63,9 +47,34 @@ void MethodEmitter::emit_call(const Instruction& instruction) {
   if (signature.result->kind != Kind::Void) push(result);
 }
 
+/// Unoptimised code takes a result to its `ret` through variables and branches.
+bool MethodEmitter::is_in_tail_position(const Instruction& call) const {
+  std::optional<int64_t> holder;
+  for (uint32_t offset = call.next; offset < body_.code.size();) {
+    const Instruction& step = instructions_[index_at(instructions_, offset)];
+    offset = step.next;
+    if (step.op() == Op::Branch && step.targets.front() > step.offset) {
+      offset = step.targets.front();
+    } else if (step.op() == Op::StoreLocal && !holder) {
+      holder = step.operand;
+    } else if (step.op() == Op::LoadLocal && holder == step.operand) {
+      holder.reset();
+    } else if (step.op() != Op::Nop) {
+      return step.op() == Op::Return && !holder;
+    }
+  }
+  return false;
+}
+
 Value MethodEmitter::call_constrained(const Type& type, const MethodReference& reference, Stack arguments) {
   if (reference.signature.has_this && !type.is_value_type()) {
     arguments.front() = builder_.load(builder_.to_address(arguments.front()), type);
+    return call_direct(reference, arguments, true);
+  }
+  if (reference.signature.has_this && type.kind == Kind::Enum && reference.name == "HasFlag") {
+    const Type& base = *universe_.library_type("System", "Enum");
+    const Value boxed = box(builder_.load(builder_.to_address(arguments.front()), type), type);
+    arguments.front() = builder_.from_register(builder_.to_register(boxed, base), base);
     return call_direct(reference, arguments, true);
   }
   if (const std::optional<Method> method = find_implementation(universe_, type, reference)) {
@@ -85,6 +94,7 @@ Value MethodEmitter::call_direct(const MethodReference& reference, const Stack& 
   if (owner.kind == Kind::Delegate && reference.name == "Invoke") return invoke_delegate(reference, arguments);
   if (owner.name == "System.Object" && reference.name == ".ctor") return {};
   if (std::optional<Value> result = try_intrinsic(builder_, reference, arguments)) return *result;
+  if (std::optional<Value> result = try_default_member(builder_, reference, arguments)) return *result;
 
   // Our library's classes are sealed, so the receiver's static type is its exact one.
   if (is_virtual && !arguments.empty() && arguments.front().form == Value::Memory && arguments.front().type != &owner) {
@@ -121,38 +131,6 @@ Value MethodEmitter::call_array_method(const MethodReference& reference, const S
   return {};
 }
 
-Value MethodEmitter::invoke_delegate(const MethodReference& reference, const Stack& arguments) {
-  if (!reference.signature.has_this) invalid_il("a delegate's Invoke is static");
-  const Value delegate =
-      builder_.from_register(builder_.to_register(arguments.front(), *reference.owner), *reference.owner);
-  builder_.fault_if(builder_.CreateNot(builder_.is_true(delegate)), FaultKind::Null);
-  const Type& pointer = *universe_.pointer_to(*universe_.primitive(Kind::Void));
-  const Value function = builder_.load(builder_.offset(delegate.ir, kDelegateFunctionOffset), pointer);
-  Stack operands = arguments;
-  operands.front() = builder_.load(builder_.offset(delegate.ir, kDelegateTargetOffset), pointer);
-
-  const Types types = with_leading(&pointer, reference.signature.parameters);
-  const Type& result = *reference.signature.result;
-  return builder_.call({builder_.translation().function_type(result, types), function.ir}, result, types, operands);
-}
-
-void MethodEmitter::emit_load_function(const Instruction& instruction) {
-  const MethodReference reference = method_operand(instruction);
-  std::optional<Method> method;
-  if (instruction.constraint) {
-    const Type& type = *universe_.resolve_type(method_.assembly(), instruction.constraint, method_.context());
-    method = find_implementation(universe_, type, reference);
-  }
-  if (!method) method = definition_of(reference);
-  Translation& translation = builder_.translation();
-  if (!reference.signature.has_this) return push(scalar(ignoring_target(translation, *method)));
-  if (reference.owner->kind != Kind::Closure) {
-    throw Refusal{RefusalCode::HeapObject,
-                  formatted("A delegate bound to an instance of {0}", display_name(*reference.owner))};
-  }
-  push(scalar(translation.function_for(*method)));
-}
-
 Value MethodEmitter::new_exception(const Type& type, const Stack& arguments) {
   // These take the parameter's name first and the message last; the rest take the message first.
   const bool is_message_last =
@@ -171,9 +149,11 @@ void MethodEmitter::emit_new_object(const Instruction& instruction) {
   const Type& type = *reference.owner;
   Stack arguments = pop(reference.signature.parameters.size());
   if (type.kind == Kind::Exception) return push(new_exception(type, arguments));
+  if (type.kind == Kind::Delegate) return push(new_delegate(type, arguments));
   if (type.kind == Kind::Missing) builder_.layout(type);
-  if (type.kind == Kind::Class) {
-    throw Refusal{RefusalCode::HeapObject, formatted("'new {0}'", display_name(type))};
+  if (type.kind == Kind::Class || type.name == "System.Object") {
+    throw Refusal{RefusalCode::HeapObject, formatted("'new {0}'", display_name(type)), type.name,
+                  advice_instead_of(type.name)};
   }
 
   if (type.kind == Kind::Array) {
@@ -192,31 +172,55 @@ void MethodEmitter::emit_new_object(const Instruction& instruction) {
 
   llvm::Value* address = builder_.zeroed_temporary(type);
   if (!type.is_value_type()) builder_.CreateStore(builder_.getInt32(1), address);
-  if (type.kind == Kind::Delegate) {
-    if (arguments.size() != 2) invalid_il("a delegate's constructor takes a target and a function");
-    if (arguments[0].form == Value::Memory || arguments[0].form == Value::Array) {
-      throw Refusal{RefusalCode::HeapObject, formatted("A delegate bound to a {0}", display_name(*arguments[0].type))};
-    }
-    builder_.CreateStore(builder_.to_address(arguments[0]), builder_.offset(address, kDelegateTargetOffset));
-    builder_.CreateStore(builder_.to_address(arguments[1]), builder_.offset(address, kDelegateFunctionOffset));
-  } else {
-    if (type.name == "System.Object") throw Refusal{RefusalCode::HeapObject, "'new object'"};
-    arguments.insert(arguments.begin(), scalar(address));
-    builder_.call(definition_of(reference), arguments);
-  }
+  arguments.insert(arguments.begin(), scalar(address));
+  builder_.call(definition_of(reference), arguments);
   push(builder_.load(address, type));
+}
+
+Value MethodEmitter::box(Value value, const Type& type) {
+  if (const Type* underlying = nullable_underlying(type))
+    return builder_.call_runtime("BoxNullable", {underlying}, value);
+  return type.is_value_type() ? builder_.call_runtime("Box", {&type}, value) : value;
+}
+
+Value MethodEmitter::cast(Value value, const Type& type) {
+  if (!type.is_value_type() && (value.form == Value::Null || value.type == &type)) return value;
+  if (type.name == "System.Array" && value.form == Value::Array) return value;
+  if (type.kind == Kind::Array && value.type != nullptr && value.type->name == "System.Array") {
+    return builder_.call_runtime("FromArray", {&type}, value);
+  }
+  if (const Type* underlying = nullable_underlying(type))
+    return builder_.call_runtime("UnboxNullable", {underlying}, value);
+  return builder_.call_runtime("Unbox", {&type}, value);
 }
 
 void MethodEmitter::emit_object_conversion(const Instruction& instruction) {
   const Type& type = type_operand(instruction);
+  const Type* underlying = nullable_underlying(type);
   const Value value = pop();
   if (value.form == Value::Refused) throw AlreadyRefused();
-  if (instruction.op() == Op::Box) {
-    return push(type.is_value_type() ? builder_.call_runtime("Box", {&type}, value) : value);
+  switch (instruction.op()) {
+    case Op::Box: {
+      // Generic code boxes a value only to ask whether it is null.
+      const Instruction& next = instructions_[index_at(instructions_, instruction.next)];
+      const bool is_tested = !next.starts_block && (next.op() == Op::BranchIfTrue || next.op() == Op::BranchIfFalse);
+      if (is_tested && type.is_value_type() && underlying == nullptr) return push(scalar(builder_.getInt32(1)));
+      return push(box(value, type));
+    }
+    case Op::Cast:
+      return push(cast(value, type));
+    case Op::Unbox: {
+      // Compilers only read through this reference, so a copy will do.
+      llvm::Value* copy = builder_.temporary(type);
+      builder_.store(cast(value, type), copy, type);
+      return push(scalar(copy, universe_.reference_to(type)));
+    }
+    default: {
+      if (!type.is_value_type() && value.type == &type) return push(value);
+      const Value object = builder_.call_runtime("IsInstance", {underlying != nullptr ? underlying : &type}, value);
+      return push(type.is_value_type() ? object : cast(object, type));
+    }
   }
-  const bool is_already_that_class = value.form == Value::Null || value.type == &type;
-  if (is_already_that_class && !type.is_value_type()) return push(value);
-  push(builder_.call_runtime(instruction.op() == Op::Cast ? "Unbox" : "IsInstance", {&type}, value));
 }
 
 }  // namespace cilica::translator::cil

@@ -28,6 +28,10 @@ std::optional<Method> find_matching(Universe& universe, const Type& type, const 
 
 /// Our library writes the members of the number types once, in generic structs of the same layout.
 std::optional<Method> find_shared_member(Universe& universe, const Type& type, const MethodReference& reference) {
+  // Compilers box an enum to call this.
+  if (type.name == "System.Object" && reference.name == "Equals") {
+    return find_matching(universe, *universe.library_type("System", "Enum"), reference, reference.signature, {});
+  }
   if (!type.is_number()) return std::nullopt;
   const MethodSignature wanted = closed_over_owner(universe, reference);
   for (const char* name : {type.is_real() ? "Real`1" : "Integer`1", "Number`1"}) {
@@ -55,17 +59,6 @@ std::optional<Method> find_explicit_override(Universe& universe, const Type& typ
   return std::nullopt;
 }
 
-Types interfaces_of(Universe& universe, const Type& type) {
-  Types interfaces;
-  if (type.assembly == nullptr) return interfaces;
-  const metadata::Metadata& tables = type.assembly->tables();
-  for (const uint32_t row : tables.find(column::kImplementingType, {Table::TypeDef, type.row})) {
-    const Token token = tables.token(column::kImplementedInterface, row);
-    interfaces.push_back(universe.resolve_type(*type.assembly, token, {type.arguments, {}}));
-  }
-  return interfaces;
-}
-
 /// The body in the most derived interface that has one.
 std::optional<Method> find_default(Universe& universe, const Type& type, const MethodReference& reference) {
   std::optional<Method> best = find_definition(universe, reference);
@@ -83,6 +76,17 @@ std::string member_name(const Type& owner, std::string_view name) {
 }
 
 }  // namespace
+
+Types interfaces_of(Universe& universe, const Type& type) {
+  Types interfaces;
+  if (type.assembly == nullptr) return interfaces;
+  const metadata::Metadata& tables = type.assembly->tables();
+  for (const uint32_t row : tables.find(column::kImplementingType, {Table::TypeDef, type.row})) {
+    const Token token = tables.token(column::kImplementedInterface, row);
+    interfaces.push_back(universe.resolve_type(*type.assembly, token, {type.arguments, {}}));
+  }
+  return interfaces;
+}
 
 Field defined_field(Universe& universe, const Type& owner, uint32_t row) {
   const metadata::Metadata& tables = owner.assembly->tables();

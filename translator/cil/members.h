@@ -42,6 +42,7 @@ struct MethodReference {
   Bytes blob;
 };
 
+Types interfaces_of(Universe& universe, const Type& type);
 Field defined_field(Universe& universe, const Type& owner, uint32_t row);
 Field resolve_field(Universe& universe, const Assembly& assembly, Token token, GenericContext context);
 MethodReference resolve_method(Universe& universe, const Assembly& assembly, Token token, GenericContext context);

@@ -31,7 +31,12 @@ void MethodEmitter::emit_prologue() {
   llvm::Argument* incoming = function_.arg_begin() + (result_.is_returned_in_memory() ? 1 : 0);
   for (const Type* type : builder_.translation().argument_types(method_)) {
     arguments_.push_back({type, builder_.temporary(*type)});
-    builder_.store(builder_.from_register(incoming++, *type), arguments_.back().address, *type);
+    const auto pieces = builder_.translation().passed_pieces(*type);
+    for (const kernel::Piece& piece : pieces) {
+      builder_.CreateAlignedStore(incoming++, builder_.offset(arguments_.back().address, piece.offset),
+                                  alignment_of(builder_.layout(*type), piece));
+    }
+    if (pieces.empty()) builder_.store(builder_.from_register(incoming++, *type), arguments_.back().address, *type);
   }
   if (!body_.locals) return;
 
@@ -86,6 +91,11 @@ void MethodEmitter::skip(const Instruction& instruction, size_t depth) {
     pops = signature.parameters.size() + (signature.has_this && op != Op::NewObject ? 1 : 0);
     pushes = op == Op::NewObject || signature.result->kind != Kind::Void ? 1 : 0;
   }
+  if (op == Op::CallIndirect) {
+    const MethodSignature signature = signature_operand(instruction);
+    pops = signature.parameters.size() + (signature.has_this ? 2 : 1);
+    pushes = signature.result->kind != Kind::Void ? 1 : 0;
+  }
   if (pops > depth) invalid_il("the stack is empty");
   stack_.resize(depth - pops);
   stack_.resize(stack_.size() + pushes);
@@ -109,6 +119,7 @@ void MethodEmitter::emit_instruction(const Instruction& instruction) {
   if (op <= Op::StoreStatic) return emit_static(instruction);
   if (op <= Op::StoreElement) return emit_array(instruction);
   if (op <= Op::CallVirtual) return emit_call(instruction);
+  if (op == Op::CallIndirect) return emit_call_indirect(instruction);
   if (op == Op::NewObject) return emit_new_object(instruction);
   if (op == Op::LoadFunction) return emit_load_function(instruction);
   if (op <= Op::IsInstance) return emit_object_conversion(instruction);
@@ -146,8 +157,12 @@ void MethodEmitter::emit_constant(const Instruction& instruction) {
     }
     case Op::LoadString: {
       const Bytes text = method_.assembly().tables().user_string(instruction.token().row);
-      llvm::Value* array = builder_.make_array(builder_.draft().constant_data({text.data(), text.size()}),
-                                               builder_.getInt32(text.size() / 2));
+      // A pinned string ends with a null character.
+      std::vector<uint8_t> bytes(text.begin(), text.end());
+      bytes.resize(text.size() / 2 * 2);
+      bytes.resize(bytes.size() + 2);
+      llvm::Value* array =
+          builder_.make_array(builder_.draft().constant_data(bytes), builder_.getInt32(text.size() / 2));
       const Value characters = builder_.from_register(array, *universe_.array_of(*universe_.primitive(Kind::Char), 1));
       return push(builder_.call_runtime("AsString", {}, characters));
     }

@@ -63,15 +63,24 @@ class MethodEmitter {
   // emit_calls.cpp
   void emit_call(const Instruction& instruction);
   void emit_new_object(const Instruction& instruction);
-  void emit_load_function(const Instruction& instruction);
   void emit_object_conversion(const Instruction& instruction);
   MethodReference method_operand(const Instruction& instruction);
   Method definition_of(const MethodReference& reference);
   Value call_constrained(const Type& type, const MethodReference& reference, Stack arguments);
   Value call_direct(const MethodReference& reference, const Stack& arguments, bool is_virtual);
   Value call_array_method(const MethodReference& reference, const Stack& arguments);
-  Value invoke_delegate(const MethodReference& reference, const Stack& arguments);
   Value new_exception(const Type& type, const Stack& arguments);
+  Value box(Value value, const Type& type);
+  Value cast(Value value, const Type& type);
+  [[nodiscard]] bool is_in_tail_position(const Instruction& call) const;
+
+  // emit_delegates.cpp
+  void emit_load_function(const Instruction& instruction);
+  void emit_call_indirect(const Instruction& instruction);
+  MethodSignature signature_operand(const Instruction& instruction);
+  Value new_delegate(const Type& type, const Stack& arguments);
+  Value invoke_delegate(const MethodReference& reference, const Stack& arguments);
+  Value call_bound(llvm::Value* function, const MethodSignature& signature, const Stack& arguments);
 
   Method method_;
   llvm::Function& function_;
@@ -85,6 +94,8 @@ class MethodEmitter {
   std::vector<Variable> locals_;
   std::map<size_t, Finally> finally_handlers_;
   Stack stack_;
+  /// What the latest `ldftn` named, for the constructor that follows it.
+  std::optional<MethodReference> loaded_function_;
 };
 
 }  // namespace cilica::translator::cil

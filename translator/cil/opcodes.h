@@ -60,9 +60,11 @@ enum class Op : uint8_t {
   // Calls and objects.
   Call,
   CallVirtual,
+  CallIndirect,
   NewObject,
   LoadFunction,
   Box,
+  Unbox,
   Cast,
   IsInstance,
   // Control flow. Each of these ends a block.

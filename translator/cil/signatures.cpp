@@ -98,6 +98,7 @@ class Parser {
     MethodSignature signature;
     signature.has_this = (flags & kHasThis) != 0;
     signature.is_variadic = (flags & kConventionMask) == kVariadic;
+    signature.is_native = (flags & kConventionMask) != 0 && !signature.is_variadic;
     signature.generic_count = (flags & kGeneric) != 0 ? reader_.compressed() : 0;
     const uint32_t count = reader_.compressed();
     signature.result = type();

@@ -8,6 +8,7 @@ namespace cilica::translator::cil {
 struct MethodSignature {
   bool has_this = false;
   bool is_variadic = false;
+  bool is_native = false;
   uint32_t generic_count = 0;
   const Type* result = nullptr;
   Types parameters;

@@ -41,13 +41,27 @@ Types Translation::argument_types(const Method& method) {
   return signature.parameters;
 }
 
+llvm::ArrayRef<kernel::Piece> Translation::passed_pieces(const Type& type) {
+  constexpr size_t kMaxPassedPieces = 32;
+  if (!type.is_returned_in_memory()) return {};
+  const std::vector<kernel::Piece>& pieces = layout_of(universe_, type).pieces;
+  const bool has_bytes = llvm::any_of(pieces, [](const auto& piece) { return piece.kind == kernel::Piece::Bytes; });
+  if (has_bytes || pieces.size() > kMaxPassedPieces) return {};
+  return pieces;
+}
+
 llvm::FunctionType* Translation::function_type(const Type& result, llvm::ArrayRef<const Type*> arguments) {
   llvm::SmallVector<llvm::Type*> parameters;
   if (result.is_returned_in_memory()) {
     layout_of(universe_, result);
     parameters.push_back(llvm::PointerType::getUnqual(draft_.module().getContext()));
   }
-  for (const Type* argument : arguments) parameters.push_back(register_type(*argument));
+  for (const Type* argument : arguments) {
+    const auto pieces = passed_pieces(*argument);
+    for (const kernel::Piece& piece : pieces)
+      parameters.push_back(kernel::type_of(draft_.module().getContext(), piece));
+    if (pieces.empty()) parameters.push_back(register_type(*argument));
+  }
   const bool returns_nothing = result.kind == Kind::Void || result.is_returned_in_memory();
   return llvm::FunctionType::get(
       returns_nothing ? llvm::Type::getVoidTy(draft_.module().getContext()) : register_type(result), parameters, false);

@@ -21,7 +21,10 @@ class Translation {
 
   /// Everything that the function takes in IL's terms: `this` first, then the parameters.
   Types argument_types(const Method& method);
-  /// A value that lives in memory is passed by its address. A result in memory comes through a leading pointer.
+  /// Arrays and most structs are passed piece by piece: a call that is given no address of its caller's can be a tail
+  /// call. Empty for a type that is passed as `register_type` holds it.
+  llvm::ArrayRef<kernel::Piece> passed_pieces(const Type& type);
+  /// A result in memory comes through a leading pointer.
   llvm::FunctionType* function_type(const Type& result, llvm::ArrayRef<const Type*> arguments);
   llvm::Type* register_type(const Type& type);
 

@@ -15,11 +15,18 @@ llvm::Value* ValueBuilder::zeroed_temporary(const Type& type) {
 }
 
 Value ValueBuilder::as_class(Value value, const Type& type) {
+  // These two have one layout.
+  const auto is_box = [](const Type& of) { return of.name == "System.Object" || of.name == "System.Enum"; };
+  if (value.form == Value::Memory && is_box(*value.type) && is_box(type)) return from_register(value.ir, type);
   if (value.type != nullptr && type.name == "System.Object") return call_runtime("Box", {value.type}, value);
   if (value.form == Value::Array && type.name == "System.Array") return call_runtime("AsArray", {value.type}, value);
+  if (value.type != nullptr && value.type->name == "System.Object" && type.name == "System.Enum") {
+    return call_runtime("Reinterpret", {value.type, &type}, value);
+  }
   if (value.type == nullptr || type.is_value_type()) invalid_il("a value has the wrong type");
   throw Refusal{RefusalCode::HeapObject,
-                formatted("Converting {0} to {1}", display_name(*value.type), display_name(type))};
+                formatted("Converting {0} to {1}", display_name(*value.type), display_name(type)), type.name,
+                "Keep the value's own type, and pass it as a generic parameter with a constraint."};
 }
 
 llvm::Value* ValueBuilder::to_register(Value value, const Type& type) {
@@ -38,6 +45,9 @@ llvm::Value* ValueBuilder::to_register(Value value, const Type& type) {
     return is_same ? value.ir : as_class(value, type).ir;
   }
   if (type.kind == Kind::Array) {
+    if (value.form != Value::Array || (value.type != &type && !value.type->element->is_value_type())) {
+      return as_class(value, type).ir;
+    }
     // `int[]` may stand for `uint[]`, but no array may stand for one of wider elements.
     if (value.ir->getType() != wanted || layout(*value.type->element).size != layout(*type.element).size) {
       invalid_il("a value is not the array that it should be");
@@ -68,8 +78,10 @@ Value ValueBuilder::load(llvm::Value* address, const Type& type, Access access) 
     return from_register(copied, type);
   }
   const llvm::Align alignment(access.is_unaligned ? 1 : layout(type).alignment);
-  return from_register(CreateAlignedLoad(translation_.register_type(type), address, alignment, access.is_volatile),
-                       type);
+  llvm::Value* loaded = CreateAlignedLoad(translation_.register_type(type), address, alignment, access.is_volatile);
+  // On .NET a volatile read acquires, and a volatile write releases.
+  if (access.is_volatile) kernel::call(*this, Intrinsic::Fence, getTrue());
+  return from_register(loaded, type);
 }
 
 void ValueBuilder::store(Value value, llvm::Value* address, const Type& type, Access access) {
@@ -79,6 +91,7 @@ void ValueBuilder::store(Value value, llvm::Value* address, const Type& type, Ac
   } else if (type.lives_in_memory()) {
     copy(address, ir, layout(type));
   } else {
+    if (access.is_volatile) kernel::call(*this, Intrinsic::Fence, getTrue());
     CreateAlignedStore(ir, address, llvm::Align(access.is_unaligned ? 1 : layout(type).alignment), access.is_volatile);
   }
 }
@@ -119,14 +132,30 @@ Value ValueBuilder::call(const Method& method, llvm::ArrayRef<Value> arguments) 
 
 Value ValueBuilder::call(llvm::FunctionCallee callee, const Type& result, llvm::ArrayRef<const Type*> types,
                          llvm::ArrayRef<Value> arguments) {
+  llvm::Value* memory = result.is_returned_in_memory() ? temporary(result) : nullptr;
+  llvm::Value* returned = call_into(memory, callee, types, arguments);
+  if (result.kind == Kind::Void) return {};
+  if (result.kind == Kind::Array) return load(memory, result);
+  return from_register(memory != nullptr ? memory : returned, result);
+}
+
+llvm::Value* ValueBuilder::call_into(llvm::Value* result, llvm::FunctionCallee callee,
+                                     llvm::ArrayRef<const Type*> types, llvm::ArrayRef<Value> arguments) {
   if (arguments.size() != types.size()) invalid_il("a call has the wrong number of arguments");
   llvm::SmallVector<llvm::Value*> operands;
-  if (result.is_returned_in_memory()) operands.push_back(temporary(result));
-  for (const auto& [argument, type] : llvm::zip(arguments, types)) operands.push_back(to_register(argument, *type));
-  llvm::Value* returned = CreateCall(callee, operands);
-  if (result.kind == Kind::Void) return {};
-  if (result.kind == Kind::Array) return load(operands.front(), result);
-  return from_register(result.lives_in_memory() ? operands.front() : returned, result);
+  if (result != nullptr) operands.push_back(result);
+  for (const auto& [argument, type] : llvm::zip(arguments, types)) {
+    llvm::Value* whole = to_register(argument, *type);
+    const auto pieces = translation_.passed_pieces(*type);
+    if (pieces.empty()) operands.push_back(whole);
+    for (const auto& [member, piece] : llvm::enumerate(pieces)) {
+      operands.push_back(type->kind == Kind::Array
+                             ? CreateExtractValue(whole, member)
+                             : CreateAlignedLoad(kernel::type_of(getContext(), piece), offset(whole, piece.offset),
+                                                 alignment_of(layout(*type), piece)));
+    }
+  }
+  return CreateCall(callee, operands);
 }
 
 Value ValueBuilder::call_runtime(std::string_view name, Types type_arguments, llvm::ArrayRef<Value> arguments) {

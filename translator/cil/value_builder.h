@@ -33,6 +33,10 @@ struct AlreadyRefused {};
 
 [[noreturn]] void invalid_il(std::string_view what);
 
+inline llvm::Align alignment_of(const kernel::Layout& whole, const kernel::Piece& piece) {
+  return llvm::commonAlignment(llvm::Align(whole.alignment), piece.offset);
+}
+
 struct Access {
   bool is_volatile = false;
   bool is_unaligned = false;
@@ -65,6 +69,9 @@ class ValueBuilder : public kernel::Builder {
   Value call(const Method& method, llvm::ArrayRef<Value> arguments);
   Value call(llvm::FunctionCallee callee, const Type& result, llvm::ArrayRef<const Type*> types,
              llvm::ArrayRef<Value> arguments);
+  /// `result` is where a result in memory goes, and null for any other.
+  llvm::Value* call_into(llvm::Value* result, llvm::FunctionCallee callee, llvm::ArrayRef<const Type*> types,
+                         llvm::ArrayRef<Value> arguments);
   /// Calls a static method of `Cilica.Corelib.Runtime`, which spells out in C# what some instructions do.
   Value call_runtime(std::string_view name, Types type_arguments, llvm::ArrayRef<Value> arguments);
   /// The address of a string's first character.

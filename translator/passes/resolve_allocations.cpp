@@ -2,11 +2,13 @@
 
 #include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/CycleInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Support/KnownBits.h>
 
 #include "kernel/limits.h"
 #include "passes/ir_utilities.h"
+#include "passes/loop_analyses.h"
 #include "support/errors.h"
 
 namespace cilica::translator::passes {
@@ -73,7 +75,69 @@ bool resolve_local(llvm::CallInst& allocation, bool is_in_loop, const llvm::Domi
   return true;
 }
 
+/// How often a block can run, or 0 if that is not known or more than a frame has bytes.
+uint64_t most_runs(const llvm::BasicBlock& block, LoopAnalyses& analyses, const llvm::CycleInfo& cycles) {
+  // An irreducible cycle is not among the loops.
+  if (cycles.getCycleDepth(&block) != analyses.loops.getLoopDepth(&block)) return 0;
+  uint64_t runs = 1;
+  for (const llvm::Loop* loop = analyses.loops.getLoopFor(&block); loop != nullptr; loop = loop->getParentLoop()) {
+    runs *= analyses.evolution.getSmallConstantMaxTripCount(loop);
+    if (runs > kernel::kMaxFrameBytes) return 0;
+  }
+  return runs;
+}
+
+void take_next_slot(llvm::CallInst& allocation, uint64_t stride, uint64_t count) {
+  llvm::BasicBlock& entry = allocation.getFunction()->getEntryBlock();
+  llvm::IRBuilder<> builder(&entry, entry.begin());
+  llvm::AllocaInst* slots = builder.CreateAlloca(llvm::ArrayType::get(builder.getInt8Ty(), stride * count));
+  slots->setAlignment(llvm::Align(kSlotAlignment));
+  llvm::Value* used = builder.CreateAlloca(builder.getInt64Ty());
+  builder.SetInsertPoint(entry.getFirstNonPHIOrDbgOrAlloca());
+  builder.CreateStore(builder.getInt64(0), used);
+
+  builder.SetInsertPoint(&allocation);
+  llvm::Value* offset = builder.CreateLoad(builder.getInt64Ty(), used);
+  builder.CreateStore(builder.CreateAdd(offset, builder.getInt64(stride)), used);
+  allocation.replaceAllUsesWith(builder.CreatePtrAdd(slots, offset));
+  allocation.eraseFromParent();
+}
+
 }  // namespace
+
+bool resolve_kept_allocations(llvm::Function& entry, PassRunner& runner) {
+  const auto allocations = [&] {
+    std::vector<llvm::CallInst*> calls = kernel::calls_to(*entry.getParent(), Intrinsic::Allocate);
+    std::erase_if(calls, [&](const llvm::CallInst* call) { return call->getFunction() != &entry; });
+    return calls;
+  };
+  if (allocations().empty()) return false;
+  runner.run(entry, "instsimplify,simplifycfg,loop-simplify");
+
+  struct Plan {
+    llvm::CallInst* allocation;
+    uint64_t stride;
+    uint64_t count;
+  };
+  std::vector<Plan> plans;
+  {
+    LoopAnalyses analyses(entry);
+    llvm::CycleInfo cycles;
+    cycles.compute(entry);
+    for (llvm::CallInst* call : allocations()) {
+      const uint64_t range =
+          analyses.evolution.getUnsignedRangeMax(analyses.evolution.getSCEV(call->getArgOperand(0))).getZExtValue();
+      const uint64_t size = std::min(largest_size(*call), range);
+      const uint64_t count = most_runs(*call->getParent(), analyses, cycles);
+      if (size > kernel::kMaxFrameBytes || count == 0) continue;
+      const uint64_t stride = llvm::alignTo(std::max<uint64_t>(size, 1), kSlotAlignment);
+      if (stride * count <= kernel::kMaxFrameBytes) plans.push_back({call, stride, count});
+    }
+  }
+  for (const Plan& plan : plans) take_next_slot(*plan.allocation, plan.stride, plan.count);
+  if (!plans.empty()) runner.simplify(entry);
+  return !plans.empty();
+}
 
 bool AllocationResolver::resolve(llvm::Function& function) {
   std::vector<llvm::CallInst*> calls = instructions_of<llvm::CallInst>(function);

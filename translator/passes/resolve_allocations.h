@@ -5,6 +5,7 @@
 #include <map>
 
 #include "kernel/draft.h"
+#include "passes/pass_runner.h"
 
 namespace cilica::translator::passes {
 
@@ -21,6 +22,10 @@ class AllocationResolver {
   kernel::Draft& draft_;
   std::map<std::pair<kernel::Frame, uint64_t>, llvm::Constant*> shared_by_source_;
 };
+
+/// The last resort, for what is made in a loop and kept in memory, as the rows of a jagged array are: where the loops
+/// have a known greatest number of passes, each pass gets a slot. Whether there were any.
+bool resolve_kept_allocations(llvm::Function& entry, PassRunner& runner);
 
 std::vector<kernel::PlacedRefusal> unresolved_allocations(kernel::Draft& draft);
 

@@ -18,7 +18,7 @@ void choose_among(llvm::CallInst& call, llvm::ArrayRef<llvm::Function*> candidat
   for (llvm::Function* candidate : candidates) {
     if (candidate->getFunctionType() == call.getFunctionType()) llvm::promoteCallWithIfThenElse(call, candidate);
   }
-  // The front end has already checked for null. What is left is a delegate whose type was changed by variance.
+  // The front end has already checked for null, and that each delegate has the signature of its method.
   llvm::changeToUnreachable(&call);
 }
 

@@ -10,15 +10,23 @@ public sealed unsafe class Array
     internal readonly int ElementSize;
     internal readonly int TypeId;
 
-    internal Array(RawArray raw, int rank, int elementSize, int typeId)
+    internal Array(RawArray raw, int rank, int elementSize, int typeId, int elementId, NumberCode elementCode)
     {
         Raw = raw;
         Rank = rank;
         ElementSize = elementSize;
         TypeId = typeId;
+        ElementId = elementId;
+        ElementCode = elementCode;
     }
 
+    internal int ElementId { get; }
+
+    internal NumberCode ElementCode { get; }
+
     public int Rank { get; }
+
+    public Collections.IEnumerator GetEnumerator() => new(this);
 
     public int Length
     {

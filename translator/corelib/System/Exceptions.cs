@@ -6,7 +6,7 @@ using Cilica.Corelib;
 
 namespace System;
 
-public class Exception;
+public class Exception(string? message = null);
 
 public sealed class InvalidCastException : Exception;
 

@@ -123,7 +123,8 @@ public static unsafe class MemoryExtensions
         return span.IndexOf(value);
     }
 
-    public static bool SequenceEqual<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other, IEqualityComparer<T>? comparer)
+    public static bool SequenceEqual<T>(
+        this ReadOnlySpan<T> span, ReadOnlySpan<T> other, IEqualityComparer<T>? comparer)
     {
         RefuseUnlessNull(comparer);
         return span.SequenceEqual(other);

@@ -145,6 +145,47 @@ void expand_atomic(llvm::AtomicRMWInst& update) {
   replace(update, old);
 }
 
+/// Atomics start at 32 bits, so a narrower one exchanges the word around it until the rest of that word holds still.
+void widen_exchange(llvm::AtomicCmpXchgInst& exchange) {
+  llvm::Type* narrow = exchange.getNewValOperand()->getType();
+  if (narrow->getIntegerBitWidth() >= 32) return;
+
+  llvm::Value* old = nullptr;
+  passes::emit_before(exchange, [&](llvm::IRBuilderBase& builder) {
+    llvm::Type* word = builder.getInt32Ty();
+    llvm::Value* address = exchange.getPointerOperand();
+    llvm::Value* byte = builder.CreateAnd(builder.CreatePtrToInt(address, builder.getInt64Ty()), 3);
+    llvm::Value* cell = builder.CreatePtrAdd(address, builder.CreateNeg(byte));
+    llvm::Value* shift = builder.CreateShl(builder.CreateTrunc(byte, word), 3);
+    const auto placed = [&](llvm::Value* value) { return builder.CreateShl(builder.CreateZExt(value, word), shift); };
+    llvm::Value* others = builder.CreateNot(placed(llvm::Constant::getAllOnesValue(narrow)));
+
+    llvm::BasicBlock* before = builder.GetInsertBlock();
+    auto* attempt = llvm::BasicBlock::Create(builder.getContext(), "", before->getParent(), exchange.getParent());
+    auto* done = llvm::BasicBlock::Create(builder.getContext(), "", before->getParent(), exchange.getParent());
+    builder.CreateBr(attempt);
+    builder.SetInsertPoint(attempt);
+    llvm::PHINode* guess = builder.CreatePHI(word, 2);
+    llvm::Value* expected = builder.CreateOr(guess, placed(exchange.getCompareOperand()));
+    llvm::Value* wanted = builder.CreateOr(guess, placed(exchange.getNewValOperand()));
+    const auto ordering = exchange.getSuccessOrdering();
+    llvm::Value* found = builder.CreateExtractValue(
+        builder.CreateAtomicCmpXchg(cell, expected, wanted, Align(4), ordering, ordering), 0);
+    llvm::Value* rest = builder.CreateAnd(found, others);
+    old = builder.CreateTrunc(builder.CreateLShr(found, shift), narrow);
+    guess->addIncoming(builder.getInt32(0), before);
+    guess->addIncoming(rest, attempt);
+    builder.CreateCondBr(builder.CreateICmpEQ(rest, guess), done, attempt);
+    builder.SetInsertPoint(done);
+  });
+  for (llvm::User* user : llvm::make_early_inc_range(exchange.users())) {
+    auto& member = llvm::cast<llvm::ExtractValueInst>(*user);
+    const bool is_old = member.getIndices().front() == 0;
+    replace(member, is_old ? old : llvm::IRBuilder<>(&member).CreateICmpEQ(old, exchange.getCompareOperand()));
+  }
+  exchange.eraseFromParent();
+}
+
 }  // namespace
 
 void expand_operations(llvm::Function& function) {
@@ -154,6 +195,8 @@ void expand_operations(llvm::Function& function) {
   for (llvm::WithOverflowInst* operation : instructions_of<llvm::WithOverflowInst>(function))
     expand_overflow_check(*operation);
   for (llvm::AtomicRMWInst* update : instructions_of<llvm::AtomicRMWInst>(function)) expand_atomic(*update);
+  for (llvm::AtomicCmpXchgInst* exchange : instructions_of<llvm::AtomicCmpXchgInst>(function))
+    widen_exchange(*exchange);
   for (llvm::LoadInst* load : instructions_of<llvm::LoadInst>(function)) split_access(*load);
   for (llvm::StoreInst* store : instructions_of<llvm::StoreInst>(function)) split_access(*store);
 }
