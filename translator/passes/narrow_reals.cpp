@@ -3,6 +3,7 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Support/KnownBits.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "passes/ir_utilities.h"
@@ -25,7 +26,60 @@ llvm::Value* as_float(llvm::IRBuilderBase& builder, llvm::Value* value) {
     if (llvm::ComputeMaxSignificantBits(whole->getOperand(0), whole->getDataLayout()) > kExactBits) return nullptr;
     return builder.CreateSIToFP(whole->getOperand(0), builder.getFloatTy());
   }
+  if (auto* whole = llvm::dyn_cast<llvm::UIToFPInst>(value)) {
+    const llvm::KnownBits known = llvm::computeKnownBits(whole->getOperand(0), whole->getDataLayout());
+    if (known.countMaxActiveBits() > kExactBits) return nullptr;
+    return builder.CreateUIToFP(whole->getOperand(0), builder.getFloatTy());
+  }
   return nullptr;
+}
+
+/// A float is below a literal such as 0.1, which no float equals, when it is at most the next float down.
+llvm::Value* compare_with_literal(llvm::IRBuilderBase& builder, llvm::FCmpInst& comparison) {
+  using llvm::CmpInst;
+  if (llvm::isa<llvm::ConstantFP>(comparison.getOperand(0))) comparison.swapOperands();
+  const auto* literal = llvm::dyn_cast<llvm::ConstantFP>(comparison.getOperand(1));
+  if (literal == nullptr || !literal->getType()->isDoubleTy() || literal->isNaN()) return nullptr;
+  llvm::Value* number = as_float(builder, comparison.getOperand(0));
+  if (number == nullptr) return nullptr;
+
+  llvm::APFloat below = literal->getValue();
+  bool is_inexact = false;
+  below.convert(llvm::APFloat::IEEEsingle(), llvm::APFloat::rmTowardNegative, &is_inexact);
+  // A predicate is the set of outcomes for which it holds. Here "equal" goes with "less".
+  unsigned outcomes = comparison.getPredicate() & ~CmpInst::FCMP_OEQ;
+  if ((outcomes & CmpInst::FCMP_OLT) != 0) outcomes |= CmpInst::FCMP_OEQ;
+  if (!is_inexact) outcomes = comparison.getPredicate();
+  if (outcomes == CmpInst::FCMP_FALSE || outcomes == CmpInst::FCMP_TRUE) return builder.getInt1(outcomes != 0);
+  return builder.CreateFCmp(static_cast<CmpInst::Predicate>(outcomes), number,
+                            llvm::ConstantFP::get(builder.getContext(), below));
+}
+
+llvm::Value* merge_floats(llvm::PHINode& merge) {
+  if (!merge.getType()->isDoubleTy()) return nullptr;
+  llvm::IRBuilder<> builder(&merge);
+  llvm::SmallDenseMap<llvm::BasicBlock*, llvm::Value*> floats;
+  for (llvm::BasicBlock* from : merge.blocks()) {
+    builder.SetInsertPoint(from->getTerminator());
+    floats[from] = as_float(builder, merge.getIncomingValueForBlock(from));
+    if (floats[from] == nullptr) return nullptr;
+  }
+  builder.SetInsertPoint(&merge);
+  llvm::PHINode* narrow = builder.CreatePHI(builder.getFloatTy(), merge.getNumIncomingValues());
+  for (llvm::BasicBlock* from : merge.blocks()) narrow->addIncoming(floats[from], from);
+  builder.SetInsertPoint(merge.getParent()->getFirstInsertionPt());
+  return builder.CreateFPExt(narrow, builder.getDoubleTy());
+}
+
+/// VB has no other way to write a square. The device library's power gives these same bits.
+llvm::Value* simplified_power(llvm::Instruction& instruction) {
+  auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  if (call == nullptr || !call->getCalledOperand()->getName().starts_with("cilica_pow_f")) return nullptr;
+  const auto* exponent = llvm::dyn_cast<llvm::ConstantFP>(call->getArgOperand(1));
+  if (exponent == nullptr) return nullptr;
+  llvm::Value* base = call->getArgOperand(0);
+  if (exponent->isExactlyValue(2)) return llvm::IRBuilder<>(call).CreateFMul(base, base);
+  return exponent->isExactlyValue(1) ? base : nullptr;
 }
 
 llvm::Intrinsic::ID intrinsic_id(const llvm::Instruction& instruction) {
@@ -69,7 +123,12 @@ llvm::Value* on_floats(llvm::IRBuilderBase& builder, llvm::Instruction& operatio
 }
 
 llvm::Value* narrowed(llvm::Instruction& instruction) {
+  if (llvm::Value* power = simplified_power(instruction)) return power;
+  if (auto* merge = llvm::dyn_cast<llvm::PHINode>(&instruction)) return merge_floats(*merge);
   llvm::IRBuilder<> builder(&instruction);
+  if (auto* comparison = llvm::dyn_cast<llvm::FCmpInst>(&instruction)) {
+    if (llvm::Value* result = compare_with_literal(builder, *comparison)) return result;
+  }
   if (is_exact(instruction)) {
     llvm::Value* result = on_floats(builder, instruction);
     return result != nullptr && instruction.getType()->isDoubleTy() ? builder.CreateFPExt(result, builder.getDoubleTy())

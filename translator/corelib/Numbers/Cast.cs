@@ -20,8 +20,10 @@ internal static class Cast
         if (TypeInfo.IsReal<TTo>())
             return Op.Convert<TFrom, TTo>(x);
         // A cast from a real saturates, but to no fewer than 32 bits.
+        if (TypeInfo.IsReal<TFrom>() && TypeInfo.Size<TTo>() < 4)
+            return Saturating<int, TTo>(Op.Convert<TFrom, int>(x));
         if (TypeInfo.IsReal<TFrom>())
-            return TypeInfo.Size<TTo>() < 4 ? Saturating<int, TTo>(Op.Convert<TFrom, int>(x)) : Op.Convert<TFrom, TTo>(x);
+            return Op.Convert<TFrom, TTo>(x);
 
         TTo result = Op.Convert<TFrom, TTo>(x);
         bool isNegative = Integer<TFrom>.IsNegative(x);

@@ -64,9 +64,10 @@ internal partial struct Real<T>
     public static T Lerp(T from, T to, T amount) => Llvm.Fma(from, One - amount, to * amount);
     public static T ReciprocalEstimate(T x) => One / x;
     public static T ReciprocalSqrtEstimate(T x) => One / Sqrt(x);
-    public static TInteger ConvertToIntegerNative<TInteger>(T x) => Cast.Saturating<T, TInteger>(x);
+    public static TInteger ConvertToIntegerNative<TInteger>(T x) => ConvertToInteger<TInteger>(x);
 
-    public static TInteger ConvertToInteger<TInteger>(T x) => Cast.Saturating<T, TInteger>(x);
+    // .NET 10 compiles this to a cast, so small types wrap.
+    public static TInteger ConvertToInteger<TInteger>(T x) => Op.Convert<T, TInteger>(x);
 
     public static T Min(T x, T y) => Llvm.Minimum(x, y);
     public static T Max(T x, T y) => Llvm.Maximum(x, y);
@@ -112,7 +113,7 @@ internal partial struct Real<T>
     public static T Round(T x, int digits, MidpointRounding mode)
     {
         if ((uint)digits > (TypeInfo.Size<T>() == 4 ? 6u : 15u))
-            throw new ArgumentOutOfRangeException("digits", "A float rounds to 0 to 6 digits, and a double to 0 to 15.");
+            throw new ArgumentOutOfRangeException("digits", "A float takes 0 to 6 digits, a double 0 to 15.");
         T scale = Factor(1, Of(1e1)) * Factor(2, Of(1e2)) * Factor(4, Of(1e4)) * Factor(8, Of(1e8));
         return Abs(x) < Of(1e8f, 1e16) ? Round(x * scale, mode) / scale : x;
 
@@ -122,7 +123,8 @@ internal partial struct Real<T>
     /// <summary>A float's are extended by their sign.</summary>
     internal static long ToBits(T x) => TypeInfo.Size<T>() == 4 ? Machine.Bits<T, int>(x) : Machine.Bits<T, long>(x);
 
-    static T FromBits(long bits) => TypeInfo.Size<T>() == 4 ? Machine.Bits<int, T>((int)bits) : Machine.Bits<long, T>(bits);
+    static T FromBits(long bits) =>
+        TypeInfo.Size<T>() == 4 ? Machine.Bits<int, T>((int)bits) : Machine.Bits<long, T>(bits);
 
     /// <summary>For literals alone, so that no double is left in float code.</summary>
     static T Of(double literal) => Op.Convert<double, T>(literal);

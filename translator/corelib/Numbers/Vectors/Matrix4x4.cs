@@ -125,7 +125,7 @@ public struct Matrix4x4(
     public readonly bool Equals(Matrix4x4 other) =>
         X.Equals(other.X) & Y.Equals(other.Y) & Z.Equals(other.Z) & W.Equals(other.W);
 
-    /// <summary>The sum of the first rows, each times its weight. Fused, as .NET does where the processor can.</summary>
+    /// <summary>The sum of the first rows, each times its weight. Fused, as in .NET on most processors.</summary>
     internal readonly Vector4 Combine(Vector2 by) => Vector4.FusedMultiplyAdd(Y, new(by.Y), X * by.X);
     internal readonly Vector4 Combine(Vector3 by) => Vector4.FusedMultiplyAdd(Z, new(by.Z), Combine(by.AsVector2()));
     internal readonly Vector4 Combine(Vector4 by) => Vector4.FusedMultiplyAdd(W, new(by.W), Combine(by.AsVector3()));

@@ -1,0 +1,39 @@
+using System;
+
+namespace Microsoft.VisualBasic;
+
+public static class Conversion
+{
+    public static short Int(short x) => x;
+    public static int Int(int x) => x;
+    public static long Int(long x) => x;
+    public static float Int(float x) => MathF.Floor(x);
+    public static double Int(double x) => Math.Floor(x);
+
+    public static short Fix(short x) => x;
+    public static int Fix(int x) => x;
+    public static long Fix(long x) => x;
+    public static float Fix(float x) => MathF.Truncate(x);
+    public static double Fix(double x) => Math.Truncate(x);
+}
+
+public static class Information
+{
+    /// <summary>Dimensions count from 1 here.</summary>
+    public static int LBound(Array array, int dimension) => array.GetLowerBound(dimension - 1);
+
+    public static int UBound(Array array, int dimension) => array.GetUpperBound(dimension - 1);
+}
+
+public static class Interaction
+{
+    public static object? IIf(bool condition, object? whenTrue, object? whenFalse) => condition ? whenTrue : whenFalse;
+}
+
+public static class Strings
+{
+    public static int AscW(char c) => c;
+
+    public static char ChrW(int code) =>
+        code is >= -32768 and <= 65535 ? (char)code : throw new ArgumentException("The code is not a character's.");
+}
