@@ -157,7 +157,7 @@ public static class FlowHandlers
         int found = Nested(ref h, n);
         if ((n & 1) != 0)
             goto Second;
-        First:
+    First:
         h = Mix(h, n--);
     Second:
         h = Mix(h, found);
@@ -166,7 +166,7 @@ public static class FlowHandlers
 
         foreach (char c in "héllo")
             h = Mix(h, c);
-        foreach (int cell in new[,,] { { { 1, 2 }, { n, 4 } }, { { 5, found }, { 7, 8 } } })
+        foreach (int cell in new[, ,] { { { 1, 2 }, { n, 4 } }, { { 5, found }, { 7, 8 } } })
             h = Mix(h, cell);
         foreach (long item in ints.AsSpan(i, found + 1))
             h = Mix(h, item);

@@ -16,7 +16,7 @@ Value call_member(ValueBuilder& builder, std::string_view name, const Type& type
 std::optional<Method> find_instance_method(Universe& universe, const Type& type, std::string_view name,
                                            const Types& parameters) {
   for (const uint32_t row : type.assembly->tables().owned(column::kTypeMethods, type.row)) {
-    const Method method{&type, row, {}};
+    Method method{&type, row, {}};
     if (method.name() != name) continue;
     const MethodSignature signature = signature_of(universe, method);
     if (signature.has_this && signature.parameters == parameters) return method;
