@@ -5,7 +5,7 @@ readonly compiler_packages=(
   libfmt-dev libzstd-dev llvm-22-dev opencl-c-headers zlib1g-dev
 )
 readonly test_packages=(
-  libgmock-dev libgtest-dev libmpfr-dev
+  libgmock-dev libgtest-dev libmpfr-dev locales
   libmono-microsoft-csharp4.0-cil libmono-system-core4.0-cil mono-runtime
   ocl-icd-libopencl1 oclgrind pocl-opencl-icd
 )

@@ -1,0 +1,5 @@
+// Somewhere: CIL006 returns a value
+static class KernelSignature
+{
+    static int Kernel(int[] a) => a[0];
+}

@@ -1,0 +1,10 @@
+static class Lock
+{
+    static void Kernel(int[] a)
+    {
+        lock (a) // CIL002 Interlocked
+        {
+            a[0]++;
+        }
+    }
+}
