@@ -33,6 +33,13 @@ bool parse_own_pass(llvm::StringRef name, llvm::FunctionPassManager& passes,
 struct PassRunner::State {
   explicit State(llvm::TargetMachine* target) : builder(target, tuning_for(target)) {
     builder.registerPipelineParsingCallback(parse_own_pass);
+    // LLVM's own name for this, default<O2>, turns both vectorisers on whatever the tuning says.
+    builder.registerPipelineParsingCallback([this](llvm::StringRef name, llvm::ModulePassManager& passes,
+                                                   llvm::ArrayRef<llvm::PassBuilder::PipelineElement>) {
+      if (name != "tuned-o2") return false;
+      passes.addPass(builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O2));
+      return true;
+    });
     builder.registerModuleAnalyses(modules);
     builder.registerCGSCCAnalyses(call_graphs);
     builder.registerFunctionAnalyses(functions);

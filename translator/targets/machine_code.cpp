@@ -57,6 +57,11 @@ std::unique_ptr<llvm::TargetMachine> target_machine_for(llvm::Module& module, co
   return machine;
 }
 
+bool is_huge(const llvm::Function& function) {
+  constexpr size_t kMaxBlocks = 5'000;
+  return function.size() > kMaxBlocks;
+}
+
 void optimize(llvm::Module& module, passes::PassRunner& runner) {
   lower_multiply_high(module);
   // No C library stands behind a kernel, so LLVM must not turn a loop into `strlen` or the like.
@@ -64,7 +69,10 @@ void optimize(llvm::Module& module, passes::PassRunner& runner) {
     if (!function.isDeclaration()) function.addFnAttr("no-builtins");
   }
   kernel::verify(module);
-  runner.run(module, "default<O2>");
+  runner.run(module,
+             llvm::any_of(module, is_huge)
+                 ? "function(lower-expect,sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,adce),globaldce"
+                 : "tuned-o2");
 }
 
 std::string run_back_end(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType output) {
