@@ -37,7 +37,7 @@ public sealed class MathsTests
         for (int row = 0; row < rows; row++)
             evaluate(x[row], x[row + 1], expected, row);
         device.Launch(1, rows, kernel, x, actual);
-        Device.OfKind(DeviceKind.Cpu).First().Launch(1, rows, kernel, x, onCpu);
+        Device.OfKind(DeviceKind.Cpu)[0].Launch(1, rows, kernel, x, onCpu);
 
         for (int i = 0; i < expected.Length; i++)
         {
