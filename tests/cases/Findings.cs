@@ -48,3 +48,36 @@ public static unsafe class AutoStructPadding
         return Mix(h, (byte*)&holder.Triple - (byte*)&holder, (byte*)&mixed.Pointer - (byte*)&mixed);
     }
 }
+
+// One branch leads to two entries of an irreducible loop. Mending the loop for OpenCL lost the values on one edge.
+public static class BranchToTwoLoopEntries
+{
+    [Cudafy]
+    public static void Run(GThread t, long[] ints, double[] reals, long[] result)
+    {
+        int i = t.blockIdx.x * t.blockDim.x + t.threadIdx.x;
+        if (i < result.Length)
+            result[i] = Eval(ints, reals, i);
+    }
+
+    public static long Eval(long[] ints, double[] reals, int i)
+    {
+        long h = ints[i];
+        int fuel = 12;
+        if (ints[i + 1] > 0 && --fuel > 0)
+            goto Third;
+        First:
+        h = Mix(h, 1);
+        if ((h & 2) != 0 && --fuel > 0)
+            goto Third;
+        Second:
+        h = Mix(h, ints[i + 2]);
+        if ((h & 4) != 0 && --fuel > 0)
+            goto First;
+        Third:
+        h = Mix(h, 3);
+        if ((h & 8) != 0 && --fuel > 0)
+            goto Second;
+        return Mix(h, fuel);
+    }
+}

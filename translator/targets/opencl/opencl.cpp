@@ -1,5 +1,6 @@
 #include "targets/opencl/opencl.h"
 
+#include <llvm/IR/CycleInfo.h>
 #include <llvm/IR/DebugInfo.h>
 
 #include "kernel/llvm_session.h"
@@ -73,6 +74,20 @@ void lower_launch_values(llvm::Function& entry, const Signature& signature) {
               [&](llvm::IRBuilderBase& builder, llvm::CallInst&) { return generic(builder, block + 1); });
 }
 
+/// OpenCL C leaves irreducible loops to the vendor.
+void make_loops_reducible(llvm::Function& function, passes::PassRunner& runner) {
+  // The pass that mends them cannot handle a switch.
+  runner.run(function, "lower-switch,dce");
+  llvm::CycleInfo cycles;
+  cycles.compute(function);
+  const auto is_irreducible = [&](const llvm::BasicBlock& block) {
+    const llvm::Cycle* cycle = cycles.getCycle(&block);
+    return cycle != nullptr && !cycle->isReducible();
+  };
+  // It also loses a phi's value where one branch leads to two entries of a loop, so each edge gets a block first.
+  if (llvm::any_of(function, is_irreducible)) runner.run(function, "break-crit-edges,fix-irreducible,dce");
+}
+
 }  // namespace
 
 DeviceSource to_opencl(const kernel::PortableKernel& kernel, llvm::Module& module, const OpenClTarget& target) {
@@ -92,8 +107,7 @@ DeviceSource to_opencl(const kernel::PortableKernel& kernel, llvm::Module& modul
   runner.run(entry, "sroa,early-cse,simplifycfg,adce");
   expand_operations(entry);
   assign_address_spaces(entry, runner);
-  // OpenCL C leaves irreducible loops to the vendor, and the pass that mends them cannot handle a switch.
-  runner.run(entry, "lower-switch,fix-irreducible,dce");
+  make_loops_reducible(entry, runner);
   runner.run(module, "globaldce");
   kernel::verify(module);
 
