@@ -4,7 +4,7 @@ using Cilica;
 using Cilica.Benchmarks;
 
 Type[] workloads = [.. typeof(Workload).Assembly.GetTypes().Where(type => type.IsSubclassOf(typeof(Workload)))];
-string[] names = [.. workloads.Select(type => type.Name), Startup.Name];
+string[] names = [.. workloads.Select(type => type.Name), Startup.Name, Translation.Name];
 if (args.Except(names, StringComparer.OrdinalIgnoreCase).FirstOrDefault() is string unknown)
 {
     Console.Error.WriteLine($"There is no benchmark named {unknown}. Choose from: {string.Join(", ", names)}.");
@@ -41,6 +41,8 @@ if (rows.Count > 0)
 }
 if (IsChosen(Startup.Name))
     Console.WriteLine($"CIL to PTX, library start included: {Startup.MedianMilliseconds():F1} ms");
+if (IsChosen(Translation.Name))
+    Translation.Report();
 return 0;
 
 bool IsChosen(string name) => args.Length == 0 || args.Contains(name, StringComparer.OrdinalIgnoreCase);

@@ -5,6 +5,7 @@
 
 #include "kernel/limits.h"
 #include "passes/ir_utilities.h"
+#include "passes/promote_short_lived.h"
 #include "support/errors.h"
 
 namespace cilica::translator::passes {
@@ -90,6 +91,7 @@ bool Inliner::inline_into(llvm::Function& function, const Component& component) 
   if (!is_new && !has_inlined) return false;
 
   function.addFnAttr(kSimplified);
+  if (is_new) promote_short_lived_slots(function);
   runner_.simplify(function);
   if (component.has_cycle) runner_.run(function, "tailcallelim");
   return true;

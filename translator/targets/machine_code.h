@@ -15,6 +15,9 @@ namespace cilica::translator::targets {
 std::unique_ptr<llvm::TargetMachine> target_machine_for(llvm::Module& module, const llvm::Triple& triple,
                                                         llvm::StringRef processor, llvm::StringRef features);
 
+/// Whether to leave its loops as they are: each change to a loop costs LLVM time in proportion to the whole function.
+bool is_huge(const llvm::Function& function);
+
 /// Lowers what these targets lower alike, and runs LLVM's optimiser.
 void optimize(llvm::Module& module, passes::PassRunner& runner);
 

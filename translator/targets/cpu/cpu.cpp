@@ -74,8 +74,10 @@ CpuCode to_cpu(const kernel::PortableKernel& kernel, llvm::Module& module, const
   llvm::Function& entry = build_block_loop(module, kernel.signature, code);
   entry.setName(symbol);
   passes::PassRunner runner(machine.get());
-  runner.run(entry, "sroa,simplifycfg,early-cse,loop-mssa(licm)");
-  passes::hoist_checks(entry, runner);
+  if (!is_huge(entry)) {
+    runner.run(entry, "sroa,simplifycfg,early-cse,loop-mssa(licm)");
+    passes::hoist_checks(entry, runner);
+  }
 
   for (llvm::Function& function : module) {
     function.removeFnAttr(llvm::Attribute::Convergent);

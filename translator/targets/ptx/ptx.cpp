@@ -125,9 +125,11 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, 
 
   passes::PassRunner runner(machine.get());
   optimize(module, runner);
-  runner.run(entry, "loop-simplify,lcssa");
-  unroll_short_loops(entry);
-  runner.run(entry, "instsimplify,simplifycfg");
+  if (!is_huge(entry)) {
+    runner.run(entry, "loop-simplify,lcssa");
+    unroll_short_loops(entry);
+    runner.run(entry, "instsimplify,simplifycfg");
+  }
   source.text = run_back_end(module, *machine, llvm::CodeGenFileType::AssemblyFile);
   if (kernel.recursion) source.stack_bytes = passes::estimate_stack_bytes(module);
   return source;
