@@ -37,6 +37,11 @@ add_library(cilica SHARED
   src/platform/host_memory.cpp
   src/platform/shared_library.cpp
   src/platform/threads.cpp
+  src/text/formatter.cpp
+  src/text/log_reader.cpp
+  src/text/number.cpp
+  src/text/print_handler.cpp
+  src/text/printf.cpp
 )
 target_include_directories(cilica PUBLIC include PRIVATE src)
 target_include_directories(cilica SYSTEM PRIVATE "${CILICA_OPENCL_HEADERS}")

@@ -10,6 +10,7 @@
 %pragma(csharp) moduleclassmodifiers="internal static unsafe class"
 
 %apply unsigned int { uint32_t };
+%apply int { int32_t };
 %apply long long { int64_t };
 %apply unsigned long long { uint64_t };
 
@@ -29,6 +30,7 @@ POINTER(void **, void**)
 POINTER(char *, byte*)
 POINTER(char **, byte**)
 POINTER(const char *const *, byte**)
+POINTER(cilica_print_handler, System.IntPtr)
 POINTER(double *, double*)
 POINTER(uint32_t *, uint*)
 POINTER(uint64_t *, ulong*)
@@ -50,7 +52,8 @@ POINTER(uint64_t *, ulong*)
 /* A field becomes an automatic property, which C# lays out in order. That leaves the native accessors unused, so the
  * setters are dropped; the tests compare the two layouts through the getters. */
 %immutable;
-%typemap(csvarout) unsigned int, uint32_t, int64_t, uint64_t, enum SWIGTYPE, SWIGTYPE *, void *, char * " get; set;"
+%typemap(csvarout) int, int32_t, unsigned int, uint32_t, int64_t, uint64_t, enum SWIGTYPE, SWIGTYPE *, void *,
+                   char * " get; set;"
 
 #define CILICA_API
 %include "cilica.h"

@@ -344,13 +344,18 @@ CILICA_API cilica_status cilica_kernel_prepare(cilica_kernel kernel, cilica_devi
 
 /* ---- Launches ---- */
 
+typedef enum cilica_argument_flag {
+  CILICA_ARGUMENT_NULL = 1, /* for a static field alone: this array, which has no elements, is null */
+  CILICA_ARGUMENT_FLAG_FORCE_32_BIT = 0x7fffffff
+} cilica_argument_flag;
+
 /* A number is converted to its parameter's type when that loses nothing, and from float64 to float32 by rounding. An
  * array's element type must be its parameter's. Arrays are dense and row-major. */
 typedef struct cilica_argument {
   cilica_type type; /* of the value, or of an array's elements */
   uint32_t size;    /* of the value, or of one element; needed for CILICA_TYPE_STRUCT alone */
   uint32_t rank;    /* 0 for a value, 1 to 3 for an array */
-  uint32_t reserved;
+  uint32_t reserved;    /* cilica_argument_flag bits */
   cilica_buffer buffer; /* where an array is; 0 for an array in host memory */
   uint64_t offset;      /* of the array in `buffer`, in bytes */
   uint64_t length0;     /* elements in each dimension, outermost first */
@@ -373,6 +378,41 @@ typedef struct cilica_launch_descriptor {
 /* Checks the arguments against the kernel's parameters and queues it. Values are read before this returns. */
 CILICA_API cilica_status cilica_launch(cilica_stream stream, cilica_kernel kernel,
                                        const cilica_launch_descriptor* descriptor);
+
+/* ---- Printing ----
+ *
+ * What a kernel prints is handed over, message by message, at the latest by the next call that waits for its stream,
+ * and before that call reports a fault. By default it goes to standard output, in UTF-8.
+ */
+
+typedef enum cilica_text_kind {
+  CILICA_TEXT_LITERAL = 0,  /* `text` */
+  CILICA_TEXT_VALUE = 1,    /* `bits`, of `type`; for an enum, `text` is the assembly-qualified name of its type */
+  CILICA_TEXT_FLOAT16 = 2,  /* `bits` */
+  CILICA_TEXT_SEQUENCE = 3, /* `parts`, one after another */
+  CILICA_TEXT_FORMAT = 4,   /* `parts`: a .NET composite format string, and then its arguments */
+  CILICA_TEXT_KIND_FORCE_32_BIT = 0x7fffffff
+} cilica_text_kind;
+
+/* Its strings are the kernel's own: UTF-16, with a length and no NUL. */
+typedef struct cilica_text_part {
+  cilica_text_kind kind;
+  cilica_type type;
+  uint64_t bits;     /* the value in the low bytes, and zeros above it */
+  int32_t alignment; /* the least width: spaces go before the text, or after it if this is negative */
+  uint32_t text_length;
+  uint32_t format_length;
+  uint32_t part_count;
+  const void* text;
+  const void* format; /* a value's .NET format, such as "F2" */
+  const struct cilica_text_part* parts;
+} cilica_text_part;
+
+/* It runs on the thread that waits, with no lock held, and must not throw. The message lives until it returns. */
+typedef void (*cilica_print_handler)(void* context, const cilica_text_part* message, uint32_t ends_line);
+
+/* There is one handler for the process. NULL restores the default. */
+CILICA_API cilica_status cilica_set_print_handler(cilica_print_handler handler, void* context);
 
 #ifdef __cplusplus
 }

@@ -30,6 +30,7 @@ add_test_program(conformance_tests
   conformance/launch_test.cpp
   conformance/main.cpp
   conformance/memory_test.cpp
+  conformance/print_test.cpp
   conformance/threads_test.cpp
   conformance/warp_test.cpp)
 target_compile_definitions(conformance_tests PRIVATE CILICA_VERSION="${PROJECT_VERSION}")

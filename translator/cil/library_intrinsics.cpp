@@ -1,6 +1,9 @@
 #include "cil/library_intrinsics.h"
 
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/ConvertUTF.h>
+
+#include "translator/log.h"
 
 namespace cilica::translator::cil {
 namespace {
@@ -57,10 +60,13 @@ class IntrinsicCall {
   Value type_info() {
     const Type& of = type();
     if (name_ == "Id") return constant(builder_.translation().type_id(of));
-    if (name_ == "NumberCode") return constant(of.is_number() ? static_cast<uint32_t>(of.underlying()) : 0);
+    if (name_ == "Name") return text(reflection_name(of));
+    if (name_ == "NumberCode") return number_code(of);
     if (name_ == "Size") return constant(builder_.layout(of).size);
     if (name_ == "Rank") return constant(of.kind == Kind::Array ? of.rank() : 0);
     if (name_ == "ElementSize") return constant(builder_.layout(*of.element).size);
+    if (name_ == "ElementId") return constant(builder_.translation().type_id(*of.element));
+    if (name_ == "ElementCode") return number_code(*of.element);
     if (name_ == "IsSame") return constant(&of == &type(1));
     if (name_ == "IsNumber") return constant(of.is_number());
     if (name_ == "IsEnum") return constant(of.kind == Kind::Enum);
@@ -116,7 +122,8 @@ class IntrinsicCall {
     }
     if (const auto intrinsic = llvm::StringSwitch<std::optional<Intrinsic>>(name_)
                                    .Case("Position", Intrinsic::Position)
-                                   .Case("Report", Intrinsic::Report)
+                                   .Case("Log", Intrinsic::Log)
+                                   .Case("Outline", Intrinsic::Outline)
                                    .Case("AllocateShared", Intrinsic::AllocateShared)
                                    .Case("DynamicShared", Intrinsic::DynamicShared)
                                    .Case("Barrier", Intrinsic::Barrier)
@@ -132,6 +139,11 @@ class IntrinsicCall {
     if (name_ == "DynamicSharedBytes") {
       llvm::Value* address = kernel::argument_at(builder_, offsetof(BlockHeader, dynamic_shared_bytes));
       return result(builder_.CreateLoad(builder_.getInt32Ty(), address));
+    }
+    if (name_ == "LogCapacity") return constant(kLogCapacity);
+    if (name_ == "IsConstant") {
+      llvm::Value* is_constant = builder_.CreateIntrinsic(builder_.getInt1Ty(), llvm::Intrinsic::is_constant, operands);
+      return scalar(builder_.CreateZExt(is_constant, builder_.getInt32Ty()));
     }
     if (name_ == "Allocate") return result(builder_.allocate(operands[0]));
     if (name_ == "Bits")
@@ -186,6 +198,19 @@ class IntrinsicCall {
 
   Value constant(uint32_t value) { return scalar(builder_.getInt32(value)); }
 
+  Value number_code(const Type& of) { return constant(of.is_number() ? static_cast<uint32_t>(of.underlying()) : 0); }
+
+  Value text(llvm::StringRef utf8) {
+    llvm::SmallVector<llvm::UTF16> units;
+    llvm::convertUTF8ToUTF16String(utf8, units);
+    llvm::Value* length = builder_.getInt32(units.size());
+    units.push_back(0);
+    llvm::Value* data = builder_.draft().constant_data({reinterpret_cast<uint8_t*>(units.data()), 2 * units.size()});
+    Universe& universe = builder_.universe();
+    const Type& characters = *universe.array_of(*universe.primitive(Kind::Char), 1);
+    return builder_.call_runtime("AsString", {}, builder_.from_register(builder_.make_array(data, length), characters));
+  }
+
   uint64_t literal(llvm::Value* operand) const {
     const auto* number = llvm::dyn_cast<llvm::ConstantInt>(operand);
     if (number == nullptr) internal_error(formatted("the intrinsic {0} needs a literal", name_));
@@ -202,10 +227,44 @@ class IntrinsicCall {
   llvm::ArrayRef<Value> arguments_;
 };
 
+bool is_concatenation_of_spans(const MethodReference& method, llvm::ArrayRef<Value> arguments) {
+  return method.name == "Concat" && method.owner->name == "System.String" && arguments.size() >= 2 &&
+         arguments.size() <= 4 && method.signature.parameters.front()->name == "System.ReadOnlySpan`1";
+}
+
+/// C# compiles `text + character` to a concatenation of spans. A computed string has no span, so this goes back to the
+/// strings that the spans were made from.
+Value concatenate_spans(ValueBuilder& builder, llvm::ArrayRef<Value> spans) {
+  const Type& string = *builder.universe().library_type("System", "String");
+  const Type& text_builder = *builder.universe().library_type("Cilica.Corelib", "TextBuilder");
+  const auto method = [](const Type& owner, std::string_view name) {
+    const std::optional<Method> found = find_by_name(owner, name);
+    if (!found) internal_error(formatted("the core library lacks {0}.{1}", owner.name, name));
+    return *found;
+  };
+  const llvm::Function* conversion = builder.translation().function_for(method(string, "op_Implicit"));
+  const auto as_string = [&](const Value& span) {
+    if (span.form != Value::Memory) throw AlreadyRefused();
+    for (llvm::User* user : span.ir->users()) {
+      auto* call = llvm::dyn_cast<llvm::CallInst>(user);
+      if (call == nullptr || call->getCalledFunction() != conversion || !span.ir->hasOneUse()) continue;
+      // Both methods take a string and return their result in memory.
+      call->setCalledFunction(builder.translation().function_for(method(string, "ToString")));
+      call->setArgOperand(0, builder.temporary(string));
+      return builder.from_register(call->getArgOperand(0), string);
+    }
+    return builder.call(method(text_builder, "OfSpan"), span);
+  };
+  llvm::SmallVector<Value> strings(4, {Value::Null, nullptr, nullptr});
+  llvm::transform(spans, strings.begin(), as_string);
+  return builder.call(method(text_builder, "Join"), strings);
+}
+
 }  // namespace
 
 std::optional<Value> try_intrinsic(ValueBuilder& builder, const MethodReference& method,
                                    llvm::ArrayRef<Value> arguments) {
+  if (is_concatenation_of_spans(method, arguments)) return concatenate_spans(builder, arguments);
   llvm::StringRef group(method.owner->name);
   if (method.assembly != &builder.universe().library() || !group.consume_front("Cilica.Intrinsics."))
     return std::nullopt;

@@ -42,10 +42,14 @@ internal static class TypeInfo
     public static extern int Id<T>();
     /// <summary>Of T, or of an enum's underlying type.</summary>
     public static extern NumberCode NumberCode<T>();
+    /// <summary>By which reflection on the host finds the type.</summary>
+    public static extern string Name<T>();
     public static extern int Size<T>();
     /// <summary>0 unless T is an array.</summary>
     public static extern int Rank<T>();
     public static extern int ElementSize<TArray>();
+    public static extern int ElementId<TArray>();
+    public static extern NumberCode ElementCode<TArray>();
     public static extern bool IsSame<T, TOther>();
     /// <summary>bool, char and enums count as numbers.</summary>
     public static extern bool IsNumber<T>();
@@ -134,7 +138,9 @@ internal static class Atomics
 internal static unsafe class Machine
 {
     public static extern int Position(int which);
-    public static extern void* Report();
+    public static extern uint* Log();
+    public static extern uint LogCapacity();
+    public static extern void* Outline(void* first, void* second);
     public static extern void* AllocateShared(long bytes, bool isOnePerSourceLine);
     public static extern void* DynamicShared();
     public static extern int DynamicSharedBytes();
@@ -146,6 +152,8 @@ internal static unsafe class Machine
     public static extern void Fence(bool wholeDevice);
     public static extern ulong MultiplyHigh(ulong left, ulong right);
 
+    /// <summary>Whether the value proves to be a constant, once all calls are inlined.</summary>
+    public static extern bool IsConstant(int value);
     /// <summary>Between numbers of one size.</summary>
     public static extern TTo Bits<TFrom, TTo>(TFrom value);
     /// <summary>Zeroed. The size must be constant once calls are inlined.</summary>

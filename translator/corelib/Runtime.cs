@@ -12,14 +12,15 @@ internal static unsafe class Runtime
 
     public static void* Characters(string? text) => text is null ? null : RawArray.Of(text.Characters).Data;
 
-    public static DeviceArray<T> AsDeviceArray<T>(T[] elements) => new(elements);
+    public static DeviceArray<T> AsDeviceArray<T>(T[]? elements) => elements is null ? null! : new(elements);
 
     public static Cudafy.GThread CurrentThread() => new();
 
     public static Array? AsArray<TArray>(TArray array) =>
         array is null
             ? null
-            : new(RawArray.Of(array), TypeInfo.Rank<TArray>(), TypeInfo.ElementSize<TArray>(), TypeInfo.Id<TArray>());
+            : new(RawArray.Of(array), TypeInfo.Rank<TArray>(), TypeInfo.ElementSize<TArray>(), TypeInfo.Id<TArray>(),
+                TypeInfo.ElementId<TArray>(), TypeInfo.ElementCode<TArray>());
 
     /// <summary>The cast that ends VB's <c>ReDim Preserve</c>.</summary>
     public static TArray FromArray<TArray>(Array? array)
@@ -38,14 +39,18 @@ internal static unsafe class Runtime
         if (!TypeInfo.IsValueType<T>() && value is null)
             return null;
         var box = new Box { TypeId = TypeInfo.Id<T>(), Code = TypeInfo.NumberCode<T>() };
+        if (TypeInfo.IsEnum<T>())
+            box.Text = TypeInfo.Name<T>();
         if (TypeInfo.IsNumber<T>())
             *(T*)&box.Bits = value;
         else if (TypeInfo.IsSame<T, string>())
             box.Text = Reinterpret<T, string>(value);
         else
             *(T*)(box.Copy = Machine.Allocate(TypeInfo.Size<T>())) = value;
-        return Reinterpret<BoxedObject, object>(new BoxedObject { IsNotNull = 1, Box = box });
+        return AsObject(box);
     }
+
+    public static object AsObject(Box box) => Reinterpret<BoxedObject, object>(new() { IsNotNull = 1, Box = box });
 
     public static T Unbox<T>(object? value)
     {
@@ -66,6 +71,8 @@ internal static unsafe class Runtime
             return *(T*)&box.Bits;
         return TypeInfo.IsSame<T, string>() ? Reinterpret<string?, T>(box.Text) : *(T*)box.Copy;
     }
+
+    public static void* BoxedStruct(object value) => value.Boxed.Copy;
 
     public static object? BoxNullable<T>(T? value) where T : struct =>
         value.HasValue ? Box(value.GetValueOrDefault()) : null;

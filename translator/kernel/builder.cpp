@@ -189,7 +189,12 @@ llvm::Value* Builder::array_parameter(uint32_t index) {
     length->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(getContext(), {}));
     lengths.push_back(length);
   }
-  return make_array(call(*this, Intrinsic::Array, getInt32(index)), lengths);
+  llvm::Value* array = make_array(call(*this, Intrinsic::Array, getInt32(index)), lengths);
+  if (parameter.declaring_type.empty()) return array;
+  llvm::LoadInst* null_bit =
+      CreateLoad(getInt32Ty(), argument_at(*this, parameter.offset + ArraySlot::bytes(0) + sizeof(uint32_t)));
+  null_bit->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(getContext(), {}));
+  return CreateInsertValue(array, CreateXor(null_bit, ArraySlot::kNull >> 32), 1);
 }
 
 llvm::Value* Builder::load_array(llvm::Value* address, uint32_t rank) {

@@ -1,9 +1,11 @@
 #include "kernel/draft.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/Support/ConvertUTF.h>
 
+#include "kernel/intrinsics.h"
 #include "kernel/limits.h"
 #include "support/errors.h"
 
@@ -85,16 +87,43 @@ void Draft::refuse(Refusal refusal, const llvm::Instruction* place) const {
   kernel_.refuse({{std::move(refusal), place != nullptr ? kernel_.sources.chain_of(*place) : CallChain()}});
 }
 
-std::string literal_text(const llvm::Value& pointer) {
+namespace {
+
+std::string constant_text(const llvm::Value& pointer) {
   const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(&pointer);
   if (global == nullptr || !global->hasInitializer()) return {};
   const auto* data = llvm::dyn_cast<llvm::ConstantDataArray>(global->getInitializer());
   if (data == nullptr) return {};
   std::vector<llvm::UTF16> units(data->getNumElements() / 2);
   std::memcpy(units.data(), data->getRawDataValues().data(), 2 * units.size());
+  if (!units.empty() && units.back() == 0) units.pop_back();
   std::string text;
   llvm::convertUTF16ToUTF8String(units, text);
   return text;
+}
+
+/// `open` holds the outlines that are being read, since a loop can make one a part of itself.
+std::string outline_text(const llvm::Value& pointer, llvm::SmallVectorImpl<const llvm::Value*>& open) {
+  // A message that is built only on the way to its fault is empty on the other ways.
+  llvm::SmallVector<const llvm::Value*> ways;
+  llvm::getUnderlyingObjects(&pointer, ways);
+  llvm::erase_if(ways,
+                 [](const llvm::Value* way) { return llvm::isa<llvm::Constant>(way) && constant_text(*way).empty(); });
+  if (ways.size() != 1 || intrinsic_of(*ways.front()) != Intrinsic::Outline || llvm::is_contained(open, ways.front()))
+    return constant_text(pointer);
+
+  open.push_back(ways.front());
+  std::string text;
+  for (const llvm::Value* part : llvm::cast<llvm::CallInst>(ways.front())->args()) text += outline_text(*part, open);
+  open.pop_back();
+  return text;
+}
+
+}  // namespace
+
+std::string literal_text(const llvm::Value& pointer) {
+  llvm::SmallVector<const llvm::Value*> open;
+  return outline_text(pointer, open);
 }
 
 }  // namespace cilica::translator::kernel

@@ -21,6 +21,8 @@ constexpr std::array<Description, static_cast<size_t>(Intrinsic::Yield) + 1> kDe
     {"cilica.refuse", "vip", Effect::Opaque},
     {"cilica.unknown", "p", Effect::Opaque},
     {"cilica.raise", "villp", Effect::NoReturn},
+    {"cilica.outline", "ppp", Effect::Pure},
+    {"cilica.log", "p", Effect::Pure},
     {"cilica.arguments", "p", Effect::Pure},
     {"cilica.report", "p", Effect::Pure},
     {"cilica.array", "pi", Effect::Pure},

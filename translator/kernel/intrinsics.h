@@ -16,6 +16,8 @@ enum class Intrinsic : uint8_t {
   Refuse,          ///< void (i32 refusal, ptr subject): fails the translation, unless it proves to be dead code.
   Unknown,         ///< ptr (): where refused code gets its values, so that later problems are found too.
   Raise,           ///< noreturn (i32 reason, i64 value, i64 limit, ptr text): a fault that has no site number yet.
+  Outline,         ///< ptr (ptr, ptr): two literals as one, for the message of a fault. It cannot be read.
+  Log,             ///< ptr (): where printed text goes.
 
   // These are left for the targets.
   Arguments,      ///< ptr (): the argument block.

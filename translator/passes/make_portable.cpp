@@ -7,11 +7,13 @@
 #include "passes/inline_calls.h"
 #include "passes/ir_utilities.h"
 #include "passes/link_device_library.h"
+#include "passes/lower_text.h"
 #include "passes/mend_alignment.h"
 #include "passes/narrow_reals.h"
 #include "passes/recursion.h"
 #include "passes/resolve_allocations.h"
 #include "passes/resolve_delegates.h"
+#include "passes/share_stack_slots.h"
 
 namespace cilica::translator::passes {
 namespace {
@@ -49,7 +51,7 @@ void flatten(kernel::Draft& draft, PassRunner& runner) {
     }
     if (delegate_rounds < kMaxDelegateRounds && call_known_delegates(entry_of(module))) {
       ++delegate_rounds;
-    } else if (!changed && !dispatch_delegates(module)) {
+    } else if (!changed && !dispatch_delegates(module) && !resolve_kept_allocations(entry_of(module), runner)) {
       return;
     }
   }
@@ -106,15 +108,18 @@ kernel::PortableKernel make_portable(kernel::Draft& draft) {
   kernel::verify(module);
   PassRunner runner;
   flatten(draft, runner);
-  runner.run(module, "function(sroa,sccp,simplifycfg,instsimplify,adce),globaldce");
+  runner.run(module, "function(sroa,sccp,lower-constant-intrinsics,sccp,simplifycfg,instsimplify,adce),globaldce");
   report_refusals(draft);
+  share_stack_slots(entry_of(module));
   check_memory_limits(draft);
+  add_log_parameter(draft);
 
   narrow_reals(module);
   // Before any pass that would believe a wrong alignment.
   mend_alignment(draft);
   limit_recursion(draft);
   number_fault_sites(draft);
+  remove_outlines(module);
   unwind_recursion(module);
   hoist_checks(entry_of(module), runner);
   runner.run(module, "function(dce),globaldce");

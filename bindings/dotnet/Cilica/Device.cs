@@ -14,6 +14,7 @@ public sealed unsafe partial class Device
 
     private Device(ulong handle, cilica_device_properties properties)
     {
+        KernelConsole.Register();
         Handle = handle;
         Name = Utf8.Decode(properties.name);
         Kind = (DeviceKind)properties.kind;

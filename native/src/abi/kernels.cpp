@@ -3,6 +3,7 @@
 #include "core/launch.h"
 #include "core/module.h"
 #include "platform/threads.h"
+#include "text/print_handler.h"
 
 // NOLINTBEGIN(google-build-using-namespace): C functions are defined in the global namespace.
 using namespace cilica;
@@ -74,14 +75,14 @@ cilica_status cilica_kernel_create_from_token(cilica_module module, uint32_t tok
 
 cilica_status cilica_kernel_get_parameter_count(cilica_kernel kernel, uint32_t* out_count) {
   return produce(out_count, [&] {
-    return static_cast<uint32_t>(find<Kernel>(kernel)->translated().signature().parameters.size());
+    return static_cast<uint32_t>(find<Kernel>(kernel)->translated().signature().given().size());
   });
 }
 
 cilica_status cilica_kernel_get_parameter(cilica_kernel kernel, uint32_t index, cilica_parameter* out_parameter) {
   return produce_struct(out_parameter, "out_parameter", [&] {
     const auto found = find<Kernel>(kernel);
-    const auto& parameters = found->translated().signature().parameters;
+    const auto parameters = found->translated().signature().given();
     if (index >= parameters.size()) {
       reject("Kernel '{}' has {} parameters, so index {} is out of range.", found->name(), parameters.size(), index);
     }
@@ -113,4 +114,8 @@ cilica_status cilica_launch(cilica_stream stream, cilica_kernel kernel, const ci
     if (given.argument_count != 0) not_null(given.arguments, "arguments");
     launch(*find<Stream>(stream), *find<Kernel>(kernel), given, find<Buffer>);
   });
+}
+
+cilica_status cilica_set_print_handler(cilica_print_handler handler, void* context) {
+  return guard([&] { text::set_print_handler(handler, context); });
 }

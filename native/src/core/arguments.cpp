@@ -79,7 +79,8 @@ void Arguments::pack_translated(const Kernel& kernel, std::span<const cilica_arg
   if (block_bytes_ > block_.size()) throw std::logic_error("The translator made too large an argument block.");
   std::memset(block_.data(), 0, block_bytes_);
   std::memcpy(block_.data(), &header, sizeof header);
-  pack_all(kernel, given, std::span(signature.parameters));
+  pack_all(kernel, given, signature.given());
+  if (signature.prints) list_.push_back({.is_array = true, .block_offset = signature.parameters.back().offset});
 }
 
 void Arguments::pack_hand_written(const Kernel& kernel, std::span<const cilica_argument> given,
@@ -99,7 +100,12 @@ void Arguments::pack(const cilica_argument& given, const translator::Parameter& 
   } else if (given.rank == 0) {
     copy_value(given, slot);
   } else {
-    const translator::ArraySlot array = {0, {given.length0, given.length1, given.length2}};
+    translator::ArraySlot array = {0, {given.length0, given.length1, given.length2}};
+    if ((given.reserved & CILICA_ARGUMENT_NULL) != 0) {
+      if (parameter.declaring_type.empty()) reject("Only a static field can be null. Pass an empty array.");
+      if (given.length0 != 0) reject("It is null, so its length must be 0.");
+      array.lengths[0] = translator::ArraySlot::kNull;
+    }
     std::memcpy(slot, &array, translator::ArraySlot::bytes(given.rank));
     add_array(given, parameter.offset, parameter.alignment, count_elements(given, translator::kMaxArrayElements),
               parameter.may_be_written);

@@ -74,6 +74,8 @@ void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& desc
   const backend::Launch work = {descriptor.grid, descriptor.block, descriptor.dynamic_shared_bytes, arguments.block(),
                                 arguments.list()};
   const Stream::Turn turn(stream);
+  if (kernel.signature() != nullptr && kernel.signature()->prints)
+    arguments.place(arguments.list().size() - 1, turn.log_to_write(), 0);
   if (!arguments.uses_host_memory()) return enqueue(turn, device, code, work);
 
   // Results come back after a fault too, as they do on a device that works in place.

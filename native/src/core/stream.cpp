@@ -1,11 +1,35 @@
 #include "core/stream.h"
 
+#include <algorithm>
 #include <atomic>
 #include <utility>
 
 namespace cilica {
 
+backend::Memory& Stream::Turn::log_to_write() const {
+  constexpr size_t kBytes = sizeof(translator::LogHeader) + sizeof(uint32_t) * translator::kLogCapacity;
+  if (!stream_.log_) stream_.log_ = stream_.device_.backend().allocate(kBytes, true);
+  stream_.is_log_unread_ = true;
+  return *stream_.log_;
+}
+
+void Stream::Turn::collect_log() const {
+  backend::Queue& queue = *stream_.queue_;
+  backend::Memory& memory = *stream_.log_;
+  text::Log log;
+  queue.read(memory, 0, &log.header, sizeof log.header);
+  if (log.header.reserved_words != 0 || log.header.dropped_records != 0) {
+    const size_t bytes = sizeof(uint32_t) * std::min(log.header.reserved_words, translator::kLogCapacity);
+    log.records.resize(bytes / sizeof(char16_t));
+    if (bytes != 0) queue.read(memory, sizeof log.header, log.records.data(), bytes);
+    queue.clear(memory, 0, sizeof log.header);
+    log_ = std::move(log);
+  }
+  stream_.is_log_unread_ = false;
+}
+
 void Stream::Turn::collect_fault() const {
+  if (stream_.is_log_unread_) collect_log();
   backend::Queue& queue = *stream_.queue_;
   if (std::atomic_ref(queue.report().claimed).load(std::memory_order_relaxed) == 0) return;
   queue.wait();

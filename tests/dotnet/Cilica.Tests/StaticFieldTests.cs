@@ -32,9 +32,14 @@ public sealed class StaticFieldTests
     }
 
     [Theory, EveryDevice]
-    public void ANullArrayIsEmpty(Device device)
+    public void NullIsNotEmpty(Device device)
     {
-        line = null;
+        (line, plane, text) = (null, new short[0, 0], null!);
+        Assert.Equal(101, Evaluate(device, FindNulls));
+        Assert.Equal(
+            FaultKind.NullReference, Assert.Throws<KernelFaultException>(() => Evaluate(device, ReadLength)).Kind);
+        (line, plane, text) = ([], null!, "");
+        Assert.Equal(10, Evaluate(device, FindNulls));
         Assert.Equal(100, Evaluate(device, ReadLength));
     }
 
@@ -90,6 +95,9 @@ public sealed class StaticFieldTests
     private static void ReadArrays(int[] result) => result[0] = line![0] + plane[1, 0] + text[1];
 
     private static void ReadLength(int[] result) => result[0] = 100 + line!.Length;
+
+    private static void FindNulls(int[] result) =>
+        result[0] = (line is null ? 1 : 0) + (plane is null ? 10 : 0) + (text is null ? 100 : 0);
 
     private static void DoubleLine() => line![Grid.Index.X] *= 2;
 

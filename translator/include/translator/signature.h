@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,9 @@ struct ArraySlot {
   uint64_t address;  ///< On OpenCL, the offset in bytes within the buffer that is passed beside the block.
   std::array<uint64_t, 3> lengths;
 
+  /// The first length of a static field that is null. Kernels read lengths as 32 bits, so it is empty too.
+  static constexpr uint64_t kNull = uint64_t{1} << 32;
+
   static constexpr uint32_t bytes(uint32_t rank) { return 8 * (1 + rank); }
 };
 
@@ -62,6 +66,12 @@ struct Parameter {
 struct Signature {
   std::vector<Parameter> parameters;
   uint32_t block_bytes = sizeof(BlockHeader);  ///< A multiple of `kBlockAlignment`.
+  bool prints = false;                         ///< If so, the last parameter is the stream's log: see log.h.
+
+  /// The parameters for which a launch is given arguments.
+  [[nodiscard]] std::span<const Parameter> given() const {
+    return {parameters.data(), parameters.size() - (prints ? 1 : 0)};
+  }
 };
 
 }  // namespace cilica::translator

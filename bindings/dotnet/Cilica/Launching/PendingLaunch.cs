@@ -76,7 +76,11 @@ internal sealed unsafe class PendingLaunch
         }
     }
 
-    public void AddEmptyArray(Layout layout, int rank) => AppendArray(layout, Shape.Empty(rank), null);
+    public void AddNullArray(Layout layout, int rank)
+    {
+        AppendArray(layout, Shape.Empty(rank), null);
+        arguments[count - 1].reserved = (uint)cilica_argument_flag.CILICA_ARGUMENT_NULL;
+    }
 
     /// <summary>Launches the kernel. A static field with an entry in <paramref name="copies"/> is not read.</summary>
     public void Run(Dim3 grid, BlockShape block, IDictionary<FieldInfo, DeviceMemory>? copies = null)

@@ -34,7 +34,7 @@ internal abstract class StaticField(FieldInfo info)
             if (Info.GetValue(null) is object array)
                 launch.AddObject(array);
             else
-                launch.AddEmptyArray(layout, rank);
+                launch.AddNullArray(layout, rank);
         }
     }
 
