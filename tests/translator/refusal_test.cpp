@@ -69,9 +69,9 @@ TEST_P(Refusals, AreThoseMarked) {
     }
     std::smatch mark;
     if (!std::regex_search(line, mark, marker)) continue;
+    const std::string place = (file + "(").append(at) + ",";
     const size_t found = std::erase_if(errors, [&](const std::string& error) {
-      return (mark[1].matched || contains(error, file + "(" + at + ",")) && contains(error, mark[2]) &&
-             contains(error, mark[3]);
+      return (mark[1].matched || contains(error, place)) && contains(error, mark[2]) && contains(error, mark[3]);
     });
     EXPECT_EQ(found, 1U) << line;
   }

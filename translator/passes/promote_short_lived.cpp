@@ -19,9 +19,10 @@ bool is_plain_access(const llvm::User& user, const llvm::AllocaInst& slot) {
 }
 
 bool clears(const llvm::User& user, uint64_t bytes) {
-  using namespace llvm::PatternMatch;
+  namespace pattern = llvm::PatternMatch;
   const auto* fill = llvm::dyn_cast<llvm::MemSetInst>(&user);
-  return fill != nullptr && match(fill->getValue(), m_Zero()) && match(fill->getLength(), m_SpecificInt(bytes));
+  return fill != nullptr && pattern::match(fill->getValue(), pattern::m_Zero()) &&
+         pattern::match(fill->getLength(), pattern::m_SpecificInt(bytes));
 }
 
 /// Null unless the slot is only ever loaded, stored and cleared, as one type.
