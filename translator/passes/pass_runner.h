@@ -25,7 +25,8 @@ class PassRunner {
   void run(llvm::Module& module, llvm::StringRef pipeline);
 
   /// Turns stack slots into values and folds constants. It makes no instruction that a front end would not.
-  void simplify(llvm::Function& function) { run(function, "sroa,sccp,simplifycfg,early-cse"); }
+  /// Dead code goes first, since even an unused reference to a local array keeps it in memory.
+  void simplify(llvm::Function& function) { run(function, "dce,sroa,sccp,simplifycfg,early-cse"); }
 
  private:
   struct State;
