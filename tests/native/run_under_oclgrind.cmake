@@ -4,6 +4,8 @@ set(log "${CMAKE_CURRENT_BINARY_DIR}/oclgrind.log")
 set(ENV{OCL_ICD_VENDORS} "${OCLGRIND}")
 set(ENV{OCLGRIND_DATA_RACES} 1)
 set(ENV{OCLGRIND_LOG} "${log}")
+# Its optimiser makes calls, such as llvm.ctpop, that it cannot then run.
+set(ENV{OCLGRIND_BUILD_OPTIONS} -cl-opt-disable)
 set(ENV{CILICA_TEST_REQUIRE} opencl)
 
 function(simulate)

@@ -177,6 +177,7 @@ public sealed class PrintingTests
         object boxed = -n;
         Console.WriteLine($"{n}|{n / 7f,8:F3}|{"left",-6}|{$"in{n}",6}|{boxed:D2}|{n == 3}|{{}}");
         Console.WriteLine($"{(Colour)n} {(Colour)(n - 2),7} {(Half)0.1f * (Half)n:G3} " + $"{new Point(n, -n),9}");
+        Console.WriteLine($"{new Dim3(n, 2)}");
     }
 
     private static void Concatenated(int n)

@@ -17,6 +17,8 @@ public readonly struct Dim3(int x, int y = 1, int z = 1)
 
     public bool Equals(Dim3 other) => X == other.X && Y == other.Y && Z == other.Z;
 
+    public string ToString() => string.Format("({0}, {1}, {2})", X, Y, Z);
+
     internal static Dim3 Position(int first) =>
         new(Machine.Position(first), Machine.Position(first + 1), Machine.Position(first + 2));
 }

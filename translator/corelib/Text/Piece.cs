@@ -31,6 +31,11 @@ internal unsafe struct Piece
     /// <summary>For a string that is known to be plain, or null.</summary>
     public static Piece OfPlain(string? text) => OfText(new ReadOnlySpan<char>(text?.Characters));
 
+    /// <summary>All of a plain string, or the sequence that a computed one's pieces follow.</summary>
+    public static Piece Heading(string? text) => text is null || text.PieceCount == 0
+        ? OfPlain(text)
+        : new Piece { Kind = PieceKind.Sequence, Bits = text.PieceCount };
+
     /// <summary>T is a number or Half.</summary>
     public static Piece OfValue<T>(T value, string? format = null)
     {

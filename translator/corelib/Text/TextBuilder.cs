@@ -8,6 +8,8 @@ internal unsafe struct TextBuilder
 {
     /// <summary>One less than a power of two, so that masking with it bounds a size for the translator.</summary>
     const int MaxPieces = 63;
+    /// <summary>Stands for a value in the message of a fault.</summary>
+    const string Hole = "…";
 
     /// <summary>For when the first room is too small. It costs nothing where that proves not to happen.</summary>
     readonly Piece* spare;
@@ -53,15 +55,20 @@ internal unsafe struct TextBuilder
         return text.Finish();
     }
 
-    public static string Format(string format, ReadOnlySpan<object?> arguments)
+    /// <summary>Each argument is then appended as an object.</summary>
+    public static TextBuilder StartFormat(string format, int arguments)
     {
-        var text = new TextBuilder(arguments.Length + 2);
+        var text = new TextBuilder(arguments + 2);
         text.Add(new Piece { Kind = PieceKind.Format });
         text.AppendAsOne(format, 0);
-        text.AppendAll(arguments);
-        text.pieces[0].Bits = text.count - 1;
-        text.outline = Runtime.Characters(format);
-        return text.Finish();
+        return text;
+    }
+
+    public string FinishFormat(string format)
+    {
+        pieces[0].Bits = count - 1;
+        outline = Runtime.Characters(format);
+        return Finish();
     }
 
     public readonly string Finish() => count == 0 ? "" : new(new RawArray(outline, 0).As<char[]>(), pieces, count);
@@ -70,49 +77,27 @@ internal unsafe struct TextBuilder
     {
         value.Alignment = alignment;
         Add(value);
-        outline = Machine.Outline(outline, Runtime.Characters("…"));
+        outline = Machine.Outline(outline, Runtime.Characters(Hole));
     }
 
     public void Append(string? text)
     {
-        if (text is null)
-            return;
-        outline = Machine.Outline(outline, Runtime.Characters(text));
-        if (text.PieceCount == 0)
-        {
-            Add(Piece.OfPlain(text));
-            return;
-        }
-        Piece* added = Extend(text.PieceCount);
-        for (int i = 0; i < text.PieceCount; i++)
-            added[i] = text.Pieces[i];
+        if (text is not null)
+            Add(Piece.OfPlain(text), text.PieceCount == 0 ? 1 : 0, text);
     }
 
     /// <summary>As one item, which can be aligned, or be an argument of a format.</summary>
-    public void AppendAsOne(string? text, int alignment)
-    {
-        if (text is not null && text.PieceCount != 0)
-        {
-            Add(new Piece { Kind = PieceKind.Sequence, Bits = text.PieceCount, Alignment = alignment });
-            Append(text);
-            return;
-        }
-        Piece piece = Piece.OfPlain(text);
-        piece.Alignment = alignment;
-        Add(piece);
-        outline = Machine.Outline(outline, Runtime.Characters(text));
-    }
+    public void AppendAsOne(string? text, int alignment) =>
+        Add(Piece.Heading(text) with { Alignment = alignment }, 1, text);
 
     public void AppendObject(object? value, int alignment = 0, string? format = null)
     {
-        if (value is null || value.Boxed.TypeId == TypeInfo.Id<string>())
-        {
-            AppendAsOne(value?.Boxed.Text, alignment);
-            return;
-        }
-        Piece piece = Piece.OfBox(value.Boxed);
+        bool isText = value is null || value.Boxed.TypeId == TypeInfo.Id<string>();
+        string? text = isText ? value?.Boxed.Text : Hole;
+        Piece piece = isText ? Piece.Heading(text) : Piece.OfBox(value!.Boxed);
+        piece.Alignment = alignment;
         piece.SetFormat(format);
-        Append(piece, alignment);
+        Add(piece, 1, text);
     }
 
     /// <summary>A hole of an interpolated string that has no format.</summary>
@@ -142,7 +127,7 @@ internal unsafe struct TextBuilder
 
     // Written out, since only an array that is read at constant indices dissolves. One that stays in memory, holding
     // computed strings, cannot be made in a loop.
-    void AppendAll<T>(ReadOnlySpan<T> items)
+    public void AppendAll<T>(ReadOnlySpan<T> items)
     {
         AppendSixteen(items, 0);
         AppendSixteen(items, 16);
@@ -179,6 +164,18 @@ internal unsafe struct TextBuilder
     static Piece* Allocate(int count) => (Piece*)Machine.Allocate((long)count * TypeInfo.Size<Piece>());
 
     void Add(Piece piece) => *Extend(1) = piece;
+
+    // One method for all cases, since every call is inlined, and long lists make many.
+    void Add(Piece heading, int headings, string? text)
+    {
+        int following = text is null ? 0 : text.PieceCount;
+        Piece* added = Extend(headings + following);
+        if (headings != 0)
+            *added = heading;
+        for (int i = 0; i < following; i++)
+            added[headings + i] = text!.Pieces[i];
+        outline = Machine.Outline(outline, Runtime.Characters(text));
+    }
 
     Piece* Extend(int added)
     {
