@@ -49,7 +49,8 @@ class Reader {
   template <typename T>
   T read() {
     T value;
-    std::memcpy(&value, read_text(sizeof(T) / sizeof(char16_t)).data(), sizeof(T));
+    const std::u16string_view units = read_text(sizeof(T) / sizeof(char16_t));
+    std::memcpy(&value, units.data(), units.size() * sizeof(char16_t));
     return value;
   }
 
@@ -74,8 +75,9 @@ class Reader {
     const auto piece = read<translator::LogPiece>();
     require(piece.kind != 0 && piece.kind <= static_cast<uint32_t>(PieceKind::Format));
     Part part = literal(read_text(piece.text_length));
-    part.format = read_text(piece.format_length).data();
-    part.format_length = piece.format_length;
+    const std::u16string_view format = read_text(piece.format_length);
+    part.format = format.data();
+    part.format_length = static_cast<uint32_t>(format.size());
     part.alignment = piece.alignment;
     part.bits = uint64_t{piece.bits[1]} << 32 | piece.bits[0];
     switch (static_cast<PieceKind>(piece.kind)) {

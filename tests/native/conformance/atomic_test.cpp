@@ -26,6 +26,7 @@ template <typename T>
 void check_atomics(cilica_stream stream, const char* kernel, T step) {
   SCOPED_TRACE(kernel);
   std::vector<T> values;
+  values.reserve(kThreads + 1);
   for (size_t me = 0; me < kThreads; ++me) values.push_back(static_cast<T>(static_cast<int>(me) * 4 - 61) * step);
   const T start = 6 * step;
   values.push_back(start);
