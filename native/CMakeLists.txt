@@ -27,6 +27,7 @@ add_library(cilica SHARED
   src/core/fault.cpp
   src/core/kernel.cpp
   src/core/launch.cpp
+  src/core/loop_plan.cpp
   src/core/module.cpp
   src/core/registry.cpp
   src/core/staging.cpp

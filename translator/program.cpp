@@ -22,7 +22,7 @@ auto naming_file(const std::string& path, Work work) {
 }
 
 template <class Name>
-Kernel translate_method(cil::Universe& universe, Name name) {
+Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_body) {
   const std::scoped_lock lock(universe.mutex());
   return naming_file(universe.options().path, [&] {
     std::shared_ptr<const kernel::PortableKernel> portable;
@@ -31,8 +31,7 @@ Kernel translate_method(cil::Universe& universe, Name name) {
         const cil::Method method = cil::find_kernel(universe, name);
         kernel::Draft draft(module, cil::display_name(method));
         cil::Translation translation(universe, draft);
-        cil::emit_entry(translation, method);
-        translation.emit_pending();
+        (is_loop_body ? cil::emit_loop_body : cil::emit_kernel)(translation, method);
         portable = std::make_shared<kernel::PortableKernel>(passes::make_portable(draft));
       } catch (const kernel::Refusal& refusal) {
         // A limit that was met while reading a signature, where no instruction can be blamed.
@@ -57,10 +56,10 @@ Program::Program(const ProgramOptions& options)
   }
 }
 
-Kernel Program::translate(std::string_view name) const { return translate_method(*universe_, name); }
+Kernel Program::translate(std::string_view name) const { return translate_method(*universe_, name, false); }
 
-Kernel Program::translate(uint32_t method_token) const {
-  return translate_method(*universe_, metadata::Token::from(method_token));
+Kernel Program::translate(const MethodChoice& method) const {
+  return translate_method(*universe_, method, method.is_loop_body);
 }
 
 }  // namespace cilica::translator

@@ -299,33 +299,70 @@ typedef enum cilica_type {
  * "Method", "Type.Method" or "Namespace.Type.Method"; the name must fit exactly one. */
 CILICA_API cilica_status cilica_kernel_create(cilica_module module, const char* name, cilica_kernel* out_kernel);
 
-/* The same, for the method with this metadata token. */
-CILICA_API cilica_status cilica_kernel_create_from_token(cilica_module module, uint32_t token,
-                                                         cilica_kernel* out_kernel);
+typedef struct cilica_method_descriptor {
+  uint32_t struct_size;
+  uint32_t token; /* the method's metadata token */
+  /* For a method of a generic type, and for a generic method: assembly-qualified names. */
+  const char* const* type_arguments;
+  uint32_t type_argument_count;
+  const char* const* method_arguments;
+  uint32_t method_argument_count;
+  /* Not 0 for a kernel that cilica_launch_loop() runs. The method takes one to three indices, all int or all long. It
+   * may be a lambda or an instance method. */
+  uint32_t is_loop_body;
+} cilica_method_descriptor;
+
+CILICA_API cilica_status cilica_kernel_create_from_method(cilica_module module,
+                                                          const cilica_method_descriptor* descriptor,
+                                                          cilica_kernel* out_kernel);
+
+typedef enum cilica_parameter_origin {
+  CILICA_ORIGIN_ARGUMENT = 0,     /* a declared parameter */
+  CILICA_ORIGIN_STATIC_FIELD = 1, /* the path's first field is static */
+  CILICA_ORIGIN_TARGET = 2,       /* the object to which a loop body belongs */
+  CILICA_ORIGIN_FORCE_32_BIT = 0x7fffffff
+} cilica_parameter_origin;
+
+typedef enum cilica_parameter_role {
+  CILICA_ROLE_VALUE = 0,
+  /* A field of plain data. If the kernel may write it, its rank is 1: pass it as an array of one element. */
+  CILICA_ROLE_VARIABLE = 1,
+  /* A bool: whether the path leads to an object and not to null. Below a null, pass zeros and null arrays. */
+  CILICA_ROLE_PRESENCE = 2,
+  CILICA_ROLE_FORCE_32_BIT = 0x7fffffff
+} cilica_parameter_role;
 
 typedef enum cilica_parameter_flag {
   CILICA_PARAMETER_MAY_BE_WRITTEN = 1, /* an array whose elements the kernel may write */
-  CILICA_PARAMETER_STATIC_FIELD = 2,   /* not declared: the value of a static field that the kernel reads */
   CILICA_PARAMETER_FLAG_FORCE_32_BIT = 0x7fffffff
 } cilica_parameter_flag;
 
+/* One argument of a launch: a number, a struct of plain data, or an array. A declared parameter of such a type is just
+ * that. Everything else that a kernel reads, such as an array inside a struct, a static field or a captured variable,
+ * is reached from its origin by a path of fields. */
 typedef struct cilica_parameter {
   uint32_t struct_size;
   cilica_type type; /* of the value, or of an array's elements */
   uint32_t size;    /* of the value, or of one element */
   uint32_t rank;    /* 0 for a value, 1 to 3 for an array */
   uint32_t flags;   /* cilica_parameter_flag bits */
-  const char* name;
-  const char* type_name; /* as the kernel's source writes it */
-  /* For a static field: the assembly-qualified name of the type that declares it. `name` is the field's name. */
-  const char* declaring_type;
+  cilica_parameter_origin origin;
+  cilica_parameter_role role;
+  uint32_t argument; /* for CILICA_ORIGIN_ARGUMENT: which declared parameter, not counting a GThread */
+  uint32_t path_length;
+  const char* name;           /* as the kernel's source writes it, such as "scene.Lights" */
+  const char* type_name;      /* likewise */
+  const char* declaring_type; /* for CILICA_ORIGIN_STATIC_FIELD: the assembly-qualified name of the field's type */
 } cilica_parameter;
 
-/* The arguments that a launch of a translated kernel takes: declared parameters first, less any GThread, then the
- * static fields that it reads. */
+/* The arguments that a launch of a translated kernel takes. Those that come from declared parameters are first. */
 CILICA_API cilica_status cilica_kernel_get_parameter_count(cilica_kernel kernel, uint32_t* out_count);
 CILICA_API cilica_status cilica_kernel_get_parameter(cilica_kernel kernel, uint32_t index,
                                                      cilica_parameter* out_parameter);
+
+/* A step of a parameter's path: the field's name in metadata, and its token in the assembly that declares it. */
+CILICA_API cilica_status cilica_kernel_get_parameter_field(cilica_kernel kernel, uint32_t index, uint32_t step,
+                                                           const char** out_name, uint32_t* out_token);
 
 /* The code generated for a translated kernel. With device 0 it is for a typical device and needs no driver. The text
  * lives until this thread's next call of this function. */
@@ -345,17 +382,17 @@ CILICA_API cilica_status cilica_kernel_prepare(cilica_kernel kernel, cilica_devi
 /* ---- Launches ---- */
 
 typedef enum cilica_argument_flag {
-  CILICA_ARGUMENT_NULL = 1, /* for a static field alone: this array, which has no elements, is null */
+  CILICA_ARGUMENT_NULL = 1, /* for a parameter with a path alone: this array, which has no elements, is null */
   CILICA_ARGUMENT_FLAG_FORCE_32_BIT = 0x7fffffff
 } cilica_argument_flag;
 
 /* A number is converted to its parameter's type when that loses nothing, and from float64 to float32 by rounding. An
  * array's element type must be its parameter's. Arrays are dense and row-major. */
 typedef struct cilica_argument {
-  cilica_type type; /* of the value, or of an array's elements */
-  uint32_t size;    /* of the value, or of one element; needed for CILICA_TYPE_STRUCT alone */
-  uint32_t rank;    /* 0 for a value, 1 to 3 for an array */
-  uint32_t reserved;    /* cilica_argument_flag bits */
+  cilica_type type;     /* of the value, or of an array's elements */
+  uint32_t size;        /* of the value, or of one element; needed for CILICA_TYPE_STRUCT alone */
+  uint32_t rank;        /* 0 for a value, 1 to 3 for an array */
+  uint32_t flags;       /* cilica_argument_flag bits */
   cilica_buffer buffer; /* where an array is; 0 for an array in host memory */
   uint64_t offset;      /* of the array in `buffer`, in bytes */
   uint64_t length0;     /* elements in each dimension, outermost first */
@@ -378,6 +415,23 @@ typedef struct cilica_launch_descriptor {
 /* Checks the arguments against the kernel's parameters and queues it. Values are read before this returns. */
 CILICA_API cilica_status cilica_launch(cilica_stream stream, cilica_kernel kernel,
                                        const cilica_launch_descriptor* descriptor);
+
+typedef struct cilica_loop_descriptor {
+  uint32_t struct_size;
+  uint32_t argument_count;
+  const cilica_argument* arguments;
+  /* Each index that the body takes runs from `from` up to but not including `to`. An empty range runs nothing. */
+  int64_t from0;
+  int64_t to0;
+  int64_t from1;
+  int64_t to1;
+  int64_t from2;
+  int64_t to2;
+} cilica_loop_descriptor;
+
+/* As cilica_launch(), for a loop body: queues it to run once for each index, in a grid that suits the device. */
+CILICA_API cilica_status cilica_launch_loop(cilica_stream stream, cilica_kernel kernel,
+                                            const cilica_loop_descriptor* descriptor);
 
 /* ---- Printing ----
  *

@@ -88,6 +88,12 @@ inline cilica_status open_assembly(const std::string& path, Handle& module) {
   return cilica_module_open_assembly(&descriptor, module.out());
 }
 
+inline cilica_method_descriptor method_with_token(uint32_t token) {
+  auto descriptor = sized<cilica_method_descriptor>();
+  descriptor.token = token;
+  return descriptor;
+}
+
 inline Handle kernel_assembly() {
   Handle module;
   ok(open_assembly(beside_tests("ConformanceKernels.dll"), module));

@@ -127,7 +127,8 @@ llvm::Value* ValueBuilder::compare_references(Relation relation, Value left, Val
 
 llvm::Value* ValueBuilder::compare(Relation relation, bool is_unsigned, Value left, Value right) {
   if (left.form == Value::Refused || right.form == Value::Refused) throw AlreadyRefused();
-  if (left.form != Value::Scalar || right.form != Value::Scalar) return compare_references(relation, left, right);
+  if (left.form != Value::Scalar || right.form != Value::Scalar || left.is_object() || right.is_object())
+    return compare_references(relation, left, right);
   const Predicates& predicates = kPredicates.at(static_cast<size_t>(relation));
   if (left.is_pointer() || right.is_pointer())
     return CreateICmp(predicates.is_unsigned, to_address(left), to_address(right));

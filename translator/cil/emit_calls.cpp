@@ -1,5 +1,6 @@
 // Calls, constructors and boxing.
 #include "cil/default_members.h"
+#include "cil/host_values.h"
 #include "cil/library_advice.h"
 #include "cil/library_intrinsics.h"
 #include "cil/method_emitter.h"
@@ -151,7 +152,8 @@ void MethodEmitter::emit_new_object(const Instruction& instruction) {
   if (type.kind == Kind::Exception) return push(new_exception(type, arguments));
   if (type.kind == Kind::Delegate) return push(new_delegate(type, arguments));
   if (type.kind == Kind::Missing) builder_.layout(type);
-  if (type.kind == Kind::Class || type.name == "System.Object") {
+  if (type.kind == Kind::Class || type.name == "System.Object" ||
+      builder_.translation().host_values().is_host_object(type)) {
     throw Refusal{RefusalCode::HeapObject, formatted("'new {0}'", display_name(type)), type.name,
                   advice_instead_of(type.name)};
   }

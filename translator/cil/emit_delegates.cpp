@@ -41,7 +41,8 @@ void MethodEmitter::emit_load_function(const Instruction& instruction) {
   if (!method) method = definition_of(reference);
   Translation& translation = builder_.translation();
   if (!reference.signature.has_this) return push(scalar(ignoring_target(translation, *method)));
-  if (owner.kind != Kind::Closure && owner.kind != Kind::Struct) {
+  const bool is_virtual = instruction.opcode->pops != 0;
+  if (owner.kind != Kind::Closure && owner.kind != Kind::Struct && (owner.kind != Kind::Class || is_virtual)) {
     throw Refusal{RefusalCode::HeapObject, formatted("A delegate bound to an instance of {0}", display_name(owner))};
   }
   push(scalar(translation.function_for(*method)));

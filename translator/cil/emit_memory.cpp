@@ -1,5 +1,5 @@
 // Pointers, fields, static fields and arrays.
-#include "cil/entry.h"
+#include "cil/host_values.h"
 #include "cil/method_emitter.h"
 
 namespace cilica::translator::cil {
@@ -58,11 +58,18 @@ void MethodEmitter::emit_field(const Instruction& instruction) {
   const Stack operands = pop(instruction.opcode->pops);
   const Value& object = operands[0];
   if (object.form == Value::Refused) throw AlreadyRefused();
-  const uint32_t offset = offset_of(universe_, field);
+  // A closure keeps its inner lambdas as a static class would.
+  if (field.owner->kind == Kind::Closure && (field.name.starts_with("<>9__") || field.name.starts_with("$I"))) {
+    if (instruction.op() == Op::LoadField) push({Value::Null});
+    if (instruction.op() != Op::FieldAddress) return;
+  }
   const bool is_copy = object.form == Value::Memory;
   if (is_copy && (object.type != field.owner || instruction.op() == Op::StoreField))
     invalid_il("a field is not its object's");
-  llvm::Value* address = builder_.offset(is_copy ? object.ir : builder_.to_address(object), offset);
+  llvm::Value* start = is_copy ? object.ir : builder_.to_address(object);
+  HostValues& host = builder_.translation().host_values();
+  llvm::Value* address = host.is_host_object(*field.owner) ? host.instance_field(builder_, start, field)
+                                                           : builder_.offset(start, offset_of(universe_, field));
 
   if (instruction.op() == Op::LoadField) return push(builder_.load(address, *field.type, access_of(instruction)));
   if (instruction.op() == Op::FieldAddress) return push(scalar(address, universe_.reference_to(*field.type)));
@@ -77,7 +84,8 @@ void MethodEmitter::emit_static(const Instruction& instruction) {
     pop();
     return;
   }
-  if (op == Op::StoreStatic) throw Refusal{RefusalCode::StaticFieldWrite, display_name(field)};
+  const bool is_the_hosts = field.row != 0 && !field.has_flag(flag::kFieldHasData);
+  if (op == Op::StoreStatic && !is_the_hosts) invalid_il("a constant is written");
 
   llvm::Value* address = nullptr;
   if (field.row == 0) {
@@ -89,13 +97,10 @@ void MethodEmitter::emit_static(const Instruction& instruction) {
   } else if (field.has_flag(flag::kFieldHasData)) {
     address = field_data(field);
   } else {
-    const uint32_t index = builder_.translation().static_parameter(field);
-    if (op == Op::LoadStatic) return push(load_parameter(builder_, index, *field.type));
-    const Parameter& parameter = builder_.draft().kernel().signature.parameters[index];
-    if (parameter.rank != 0) throw Refusal{RefusalCode::StaticFieldWrite, display_name(field)};
-    address = kernel::argument_at(builder_, parameter.offset);
+    address = builder_.translation().host_values().static_field(builder_, field);
   }
-  push(op == Op::LoadStatic ? builder_.load(address, *field.type)
+  if (op == Op::StoreStatic) return builder_.store(pop(), address, *field.type, access_of(instruction));
+  push(op == Op::LoadStatic ? builder_.load(address, *field.type, access_of(instruction))
                             : scalar(address, universe_.reference_to(*field.type)));
 }
 

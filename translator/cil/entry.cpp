@@ -1,99 +1,118 @@
 #include "cil/entry.h"
 
+#include "cil/host_values.h"
+
 namespace cilica::translator::cil {
 namespace {
 
 using kernel::Refusal;
 using kernel::RefusalCode;
 
-/// The array that the host passes for a value of this type, or null.
-const Type* array_behind(Universe& universe, const Type& type) {
-  if (type.kind == Kind::Array) return &type;
-  if (type.kind != Kind::ValueClass) return nullptr;
-  if (type.name == "System.String") return universe.array_of(*universe.primitive(Kind::Char), 1);
-  return type.name == "Cilica.DeviceArray`1" ? universe.array_of(*type.arguments.at(0), 1) : nullptr;
-}
-
-ValueType value_type_of(const Type& type, uint32_t size) {
-  if (!type.is_number()) return ValueType::Struct;
-  const Kind kind = type.underlying();
-  if (kind == Kind::NativeInt) return size == 8 ? ValueType::Int64 : ValueType::Int32;
-  if (kind == Kind::NativeUInt) return size == 8 ? ValueType::UInt64 : ValueType::UInt32;
-  return static_cast<ValueType>(kind);
-}
-
-void check_is_kernel(Translation& translation, const Method& method, const MethodSignature& signature) {
-  const char* problem = nullptr;
+void check_signature(Translation& translation, const Method& method, const MethodSignature& signature,
+                     const char* problem) {
+  const bool owner_is_open =
+      method.owner->arguments.empty() && method.assembly().is_generic({Table::TypeDef, method.owner->row});
+  if (signature.generic_count != method.arguments.size() || owner_is_open)
+    problem = "is generic, and was given no type arguments";
   if (signature.result->kind != Kind::Void) problem = "returns a value";
-  if (signature.has_this) problem = "is not static";
-  if (signature.generic_count != 0 || method.assembly().is_generic({Table::TypeDef, method.owner->row}))
-    problem = "is generic";
   if (!method.has_body()) problem = "has no IL";
-  if (problem != nullptr)
-    translation.draft().refuse({RefusalCode::KernelSignature, formatted("{0} {1}", display_name(method), problem)});
+  if (problem == nullptr) return;
+  translation.draft().refuse({RefusalCode::KernelSignature, formatted("{0} {1}", display_name(method), problem)});
+}
+
+kernel::CallChain start_of(Translation& translation, const Method& method) {
+  return {{translation.draft().kernel().sources.add(source_of(translation.universe(), method)), 0}};
+}
+
+/// Ends the threads that lie past the range, and gives the others their index.
+Value loop_index(ValueBuilder& builder, uint32_t number, const Type& type) {
+  const auto range = [&](size_t member, llvm::IntegerType* of) {
+    return builder.CreateLoad(of,
+                              kernel::argument_at(builder, kLoopRangeOffset + member + number * of->getBitWidth() / 8));
+  };
+  llvm::Value* step = kernel::call(builder, kernel::Intrinsic::LoopIndex, builder.getInt32(number));
+  llvm::BasicBlock* inside = builder.create_block();
+  llvm::BasicBlock* outside = builder.create_block();
+  builder.CreateCondBr(builder.CreateICmpULT(step, range(offsetof(LoopRange, count), builder.getInt32Ty())), inside,
+                       outside);
+  builder.SetInsertPoint(outside);
+  builder.CreateRetVoid();
+  builder.SetInsertPoint(inside);
+
+  llvm::Type* index_type = builder.translation().register_type(type);
+  llvm::Value* first = builder.CreateTrunc(range(offsetof(LoopRange, first), builder.getInt64Ty()), index_type);
+  return scalar(builder.CreateNSWAdd(first, builder.CreateZExt(step, index_type)), &type);
 }
 
 }  // namespace
 
-std::optional<Parameter> describe_parameter(Universe& universe, const Type& type) {
-  const Type* array = array_behind(universe, type);
-  const Type& element = array != nullptr ? *array->element : type;
-  if (!element.is_value_type() || (array != nullptr && array->rank() > 3)) return std::nullopt;
-  const TypeLayout& layout = layout_of(universe, element);
-  if (!layout.is_plain) return std::nullopt;
+void emit_kernel(Translation& translation, const Method& method) {
+  const MethodSignature signature = signature_of(translation.universe(), method);
+  check_signature(translation, method, signature, signature.has_this ? "is not static" : nullptr);
 
-  Parameter parameter;
-  parameter.type_name = display_name(type);
-  parameter.type = value_type_of(element, layout.size);
-  parameter.size = layout.size;
-  // .NET aligns no array to more than this.
-  parameter.alignment = std::min(layout.alignment, 8U);
-  parameter.rank = array != nullptr ? array->rank() : 0;
-  return parameter;
-}
-
-Value load_parameter(ValueBuilder& builder, uint32_t index, const Type& type) {
-  const Type* array_type = array_behind(builder.universe(), type);
-  if (array_type == nullptr) {
-    return builder.load(kernel::argument_at(builder, builder.draft().kernel().signature.parameters[index].offset),
-                        type);
-  }
-  const Value array = builder.from_register(builder.array_parameter(index), *array_type);
-  if (array_type == &type) return array;
-  return builder.call_runtime(type.arguments.empty() ? "AsString" : "AsDeviceArray", type.arguments, array);
-}
-
-void emit_entry(Translation& translation, const Method& method) {
-  Universe& universe = translation.universe();
-  kernel::Draft& draft = translation.draft();
-  const MethodSignature signature = signature_of(universe, method);
-  check_is_kernel(translation, method, signature);
-
-  ValueBuilder builder(translation, *draft.create_entry());
-  const kernel::CallChain start{{draft.kernel().sources.add(source_of(universe, method)), 0}};
+  ValueBuilder builder(translation, *translation.draft().create_entry());
+  HostValues& host = translation.host_values();
+  const kernel::CallChain start = start_of(translation, method);
   std::vector<Value> arguments;
   std::vector<kernel::PlacedRefusal> refusals;
+  uint32_t passed = 0;
   for (const auto& [index, type] : llvm::enumerate(signature.parameters)) {
     try {
       if (type->kind == Kind::ValueClass && type->name == "Cudafy.GThread") {
         arguments.push_back(builder.call_runtime("CurrentThread", {}, {}));
         continue;
       }
-      std::optional<Parameter> parameter = describe_parameter(universe, *type);
-      const std::string name = parameter_name(method, index);
-      if (!parameter) {
+      Parameter source;
+      source.name = parameter_name(method, index);
+      source.argument = passed++;
+      if (!host.can_pass(*type)) {
         throw refusal_for_missing(*type, RefusalCode::ParameterType,
-                                  formatted("'{0}', of type {1},", name, display_name(*type)));
+                                  formatted("'{0}', of type {1},", source.name, display_name(*type)));
       }
-      parameter->name = name;
-      arguments.push_back(load_parameter(builder, draft.add_parameter(std::move(*parameter)), *type));
+      arguments.push_back(host.receive(builder, *type, source));
     } catch (Refusal& refusal) {
       refusals.push_back({std::move(refusal), start});
     }
   }
-  if (!refusals.empty()) draft.kernel().refuse(refusals);
+  if (!refusals.empty()) translation.draft().kernel().refuse(refusals);
   builder.call(method, arguments);
   builder.CreateRetVoid();
+  translation.emit_pending();
+}
+
+void emit_loop_body(Translation& translation, const Method& method) {
+  const MethodSignature signature = signature_of(translation.universe(), method);
+  const Types& indices = signature.parameters;
+  HostValues& host = translation.host_values();
+  if (signature.has_this) host.adopt(*method.owner);
+  const char* problem = nullptr;
+  if (indices.empty() || indices.size() > 3 || !llvm::all_equal(indices) ||
+      (indices.front()->kind != Kind::Int32 && indices.front()->kind != Kind::Int64)) {
+    problem = "is the body of a loop, and so must take one to three indices, all int or all long";
+  }
+  if (signature.has_this && !host.is_host_object(*method.owner))
+    problem = "belongs to a struct, which a delegate copies";
+  check_signature(translation, method, signature, problem);
+  translation.draft().make_loop(indices.size(), indices.front()->kind == Kind::Int64);
+
+  ValueBuilder builder(translation, *translation.draft().create_entry());
+  std::vector<Value> arguments;
+  if (signature.has_this) {
+    // The body comes first, to show which of the target's fields are used.
+    translation.function_for(method);
+    translation.emit_pending();
+    try {
+      Parameter source;
+      source.origin = Parameter::Origin::Target;
+      arguments.push_back(host.receive(builder, *method.owner, source));
+    } catch (Refusal& refusal) {
+      translation.draft().kernel().refuse({{std::move(refusal), start_of(translation, method)}});
+    }
+  }
+  for (const auto& [number, type] : llvm::enumerate(indices)) arguments.push_back(loop_index(builder, number, *type));
+  builder.call(method, arguments);
+  builder.CreateRetVoid();
+  translation.emit_pending();
 }
 
 }  // namespace cilica::translator::cil

@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include "cil/type_names.h"
+
 namespace cilica::translator::cil {
 namespace {
 
@@ -78,13 +80,29 @@ Method find_kernel(Universe& universe, std::string_view name) {
                             others.empty() ? "It has no static void method" : "It has " + list_of(others)));
 }
 
-Method find_kernel(Universe& universe, Token token) {
+Method find_kernel(Universe& universe, const MethodChoice& choice) {
+  const Token token = Token::from(choice.token);
   const Assembly& assembly = universe.main_assembly();
   if (token.table != Table::MethodDef || !token || token.row > assembly.tables().row_count(Table::MethodDef)) {
     throw UserError(UserError::Kind::NotFound,
                     formatted("The assembly {0} has no method with the token {1:x8}.", assembly.name(), token.value()));
   }
-  return method_at(universe, token.row);
+  Method method = method_at(universe, token.row);
+  const auto parse = [&](const std::vector<std::string>& names) {
+    Types types;
+    for (const std::string& name : names) types.push_back(parse_type_name(universe, name));
+    return types;
+  };
+  const size_t expected =
+      assembly.tables().find(column::kGenericParameterOwner, {Table::TypeDef, method.owner->row}).size();
+  if (!choice.type_arguments.empty() && choice.type_arguments.size() != expected) {
+    throw UserError(UserError::Kind::NotFound,
+                    formatted("{0} takes {1} type arguments, but was given {2}.", display_name(*method.owner), expected,
+                              choice.type_arguments.size()));
+  }
+  if (!choice.type_arguments.empty()) method.owner = universe.instantiate(*method.owner, parse(choice.type_arguments));
+  method.arguments = parse(choice.method_arguments);
+  return method;
 }
 
 }  // namespace cilica::translator::cil

@@ -181,7 +181,19 @@ std::string parameter_name(const Method& method, uint32_t index) {
 
 std::string display_name(const Field& field) { return formatted("{0}.{1}", display_name(*field.owner), field.name); }
 
-std::string display_name(const Method& method) { return member_name(*method.owner, method.name()); }
+std::string display_name(const Method& method) {
+  // Compilers name a lambda "<Main>b__0" or "_Lambda$__0", and a local function "<Main>g__Draw|0_0".
+  llvm::StringRef name(method.name());
+  const size_t mark = name.rfind("__");
+  if (mark == llvm::StringRef::npos || !(name.starts_with('<') || name.starts_with("_Lambda$")))
+    return member_name(*method.owner, name);
+  const std::string owner = display_name(*method.owner);
+  const llvm::StringRef outer = llvm::StringRef(owner).split(".<").first.split("._Closure$").first;
+  if (const auto [holder, local] = name.split(">g__"); !local.empty())
+    return formatted("{0}.{1}", outer, local.split('|').first);
+  if (name.starts_with('_')) return formatted("{0}.<lambda>", outer);
+  return formatted("{0}.{1}.<lambda>", outer, name.ltrim('<').split('>').first);
+}
 
 std::string display_name(const MethodReference& reference) {
   std::string text = member_name(*reference.owner, reference.name);

@@ -1,6 +1,6 @@
 #include "cil/translation.h"
 
-#include "cil/entry.h"
+#include "cil/host_values.h"
 #include "cil/method_emitter.h"
 #include "cil/type_layout.h"
 
@@ -12,6 +12,11 @@ kernel::SourceFunction source_of(const Universe& universe, const Method& method)
             return source->line(row, offset);
           }};
 }
+
+Translation::Translation(Universe& universe, kernel::Draft& draft)
+    : universe_(universe), draft_(draft), host_values_(std::make_unique<HostValues>(universe)) {}
+
+Translation::~Translation() = default;
 
 llvm::Function* Translation::function_for(const Method& method) {
   if (const auto known = functions_.find(method); known != functions_.end()) return known->second;
@@ -72,19 +77,6 @@ llvm::Type* Translation::register_type(const Type& type) {
   const TypeLayout& layout = layout_of(universe_, type);
   if (type.kind == Kind::Array) return kernel::array_type(context, type.rank());
   return type.is_number() ? kernel::type_of(context, layout.pieces.front()) : llvm::PointerType::getUnqual(context);
-}
-
-uint32_t Translation::static_parameter(const Field& field) {
-  const std::pair key(field.owner, field.row);
-  if (const auto known = static_parameters_.find(key); known != static_parameters_.end()) return known->second;
-  std::optional<Parameter> parameter = describe_parameter(universe_, *field.type);
-  if (!parameter) {
-    throw kernel::Refusal{kernel::RefusalCode::StaticFieldType,
-                          formatted("{0}, of type {1},", display_name(field), display_name(*field.type))};
-  }
-  parameter->name = field.name;
-  parameter->declaring_type = reflection_name(*field.owner);
-  return static_parameters_[key] = draft_.add_parameter(std::move(*parameter));
 }
 
 uint32_t Translation::type_id(const Type& type) {

@@ -7,13 +7,19 @@
 
 namespace cilica::translator::cil {
 
-/// One kernel's journey from IL: the methods and static fields that it reaches, each met once.
+class HostValues;
+
+/// One kernel's journey from IL: the methods that it reaches, each met once.
 class Translation {
  public:
-  Translation(Universe& universe, kernel::Draft& draft) : universe_(universe), draft_(draft) {}
+  Translation(Universe& universe, kernel::Draft& draft);
+  Translation(const Translation&) = delete;
+  Translation& operator=(const Translation&) = delete;
+  ~Translation();
 
   [[nodiscard]] Universe& universe() const { return universe_; }
   [[nodiscard]] kernel::Draft& draft() const { return draft_; }
+  [[nodiscard]] HostValues& host_values() const { return *host_values_; }
 
   /// Declares the method's function. `emit_pending` gives it its body.
   llvm::Function* function_for(const Method& method);
@@ -28,8 +34,6 @@ class Translation {
   llvm::FunctionType* function_type(const Type& result, llvm::ArrayRef<const Type*> arguments);
   llvm::Type* register_type(const Type& type);
 
-  /// The index of the kernel parameter that brings a static field's value.
-  uint32_t static_parameter(const Field& field);
   /// A number that is the same for equal types, and never 0.
   uint32_t type_id(const Type& type);
 
@@ -38,7 +42,7 @@ class Translation {
   kernel::Draft& draft_;
   std::map<Method, llvm::Function*> functions_;
   std::vector<std::pair<Method, llvm::Function*>> pending_;
-  std::map<std::pair<const Type*, uint32_t>, uint32_t> static_parameters_;
+  std::unique_ptr<HostValues> host_values_;
   std::map<const Type*, uint32_t> type_ids_;
 };
 

@@ -168,7 +168,10 @@ const Type* Universe::referenced_type(const Assembly& assembly, uint32_t row) {
     return find_type(tables.string(column::kAssemblyRefName, scope.row), space, name);
   if (scope.table != Table::TypeRef) return find_type(assembly.name(), space, name);
 
-  const Type& outer = *resolve_type(assembly, scope, {});
+  return nested_type(*resolve_type(assembly, scope, {}), space, name);
+}
+
+const Type* Universe::nested_type(const Type& outer, std::string_view space, std::string_view name) {
   const uint32_t nested = outer.assembly != nullptr ? outer.assembly->find_type(outer.row, space, name) : 0;
   if (nested != 0) return defined_type(*outer.assembly, nested);
   return missing_type(formatted("{0}+{1}", outer.name, name), outer.missing_assembly);

@@ -29,6 +29,8 @@ class Universe {
 
   const Type* primitive(Kind kind);
   const Type* library_type(std::string_view space, std::string_view name);
+  const Type* find_type(std::string_view assembly_name, std::string_view space, std::string_view name);
+  const Type* nested_type(const Type& outer, std::string_view space, std::string_view name);
   const Type* defined_type(const Assembly& assembly, uint32_t row);
   const Type* resolve_type(const Assembly& assembly, Token token, GenericContext context);
   const Type* instantiate(const Type& definition, Types arguments);
@@ -52,7 +54,6 @@ class Universe {
 
  private:
   const Assembly* find_assembly(std::string_view name);
-  const Type* find_type(std::string_view assembly_name, std::string_view space, std::string_view name);
   const Type* referenced_type(const Assembly& assembly, uint32_t row);
   const Type* derived(Kind kind, const Type* element, uint32_t number);
   Type define(const Assembly& assembly, uint32_t row);

@@ -1,5 +1,7 @@
 #include "cil/value_builder.h"
 
+#include "cil/host_values.h"
+
 namespace cilica::translator::cil {
 
 using kernel::Intrinsic;
@@ -121,6 +123,7 @@ llvm::Value* ValueBuilder::is_true(Value value) {
       if (value.type->is_value_type()) invalid_il("a struct is used as a condition");
       return CreateIsNotNull(CreateLoad(getInt32Ty(), value.ir));
     default:
+      if (value.is_object()) return CreateNot(translation_.host_values().is_null(*this, value.ir));
       return CreateIsNotNull(value.is_pointer() ? value.ir : to_integer(value));
   }
 }

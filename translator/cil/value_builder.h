@@ -22,6 +22,7 @@ struct Value {
   const Type* type = nullptr;  ///< Absent for a scalar that an instruction computed.
 
   [[nodiscard]] bool is_pointer() const { return form == Scalar && ir->getType()->isPointerTy(); }
+  [[nodiscard]] bool is_object() const { return form == Scalar && type != nullptr && type->kind == Kind::Class; }
   [[nodiscard]] bool is_integer() const { return form == Scalar && ir->getType()->isIntegerTy(); }
   [[nodiscard]] bool is_real() const { return form == Scalar && ir->getType()->isFloatingPointTy(); }
 };

@@ -12,7 +12,8 @@ internal static unsafe class Runtime
 
     public static void* Characters(string? text) => text is null ? null : RawArray.Of(text.Characters).Data;
 
-    public static DeviceArray<T> AsDeviceArray<T>(T[]? elements) => elements is null ? null! : new(elements);
+    public static TDeviceArray AsDeviceArray<TArray, TDeviceArray>(TArray elements) =>
+        Reinterpret<ClassOver<TArray>, TDeviceArray>(new() { IsNotNull = elements is null ? 0 : 1, Field = elements });
 
     public static Cudafy.GThread CurrentThread() => new();
 
@@ -50,7 +51,7 @@ internal static unsafe class Runtime
         return AsObject(box);
     }
 
-    public static object AsObject(Box box) => Reinterpret<BoxedObject, object>(new() { IsNotNull = 1, Box = box });
+    public static object AsObject(Box box) => Reinterpret<ClassOver<Box>, object>(new() { IsNotNull = 1, Field = box });
 
     public static T Unbox<T>(object? value)
     {
@@ -89,10 +90,11 @@ internal static unsafe class Runtime
         return box.TypeId == TypeInfo.Id<T>();
     }
 
-    struct BoxedObject
+    /// <summary>The layout of a class with one field.</summary>
+    struct ClassOver<T>
     {
         public int IsNotNull;
-        public Box Box;
+        public T Field;
     }
 }
 

@@ -190,7 +190,7 @@ llvm::Value* Builder::array_parameter(uint32_t index) {
     lengths.push_back(length);
   }
   llvm::Value* array = make_array(call(*this, Intrinsic::Array, getInt32(index)), lengths);
-  if (parameter.declaring_type.empty()) return array;
+  if (!parameter.is_nullable) return array;
   llvm::LoadInst* null_bit =
       CreateLoad(getInt32Ty(), argument_at(*this, parameter.offset + ArraySlot::bytes(0) + sizeof(uint32_t)));
   null_bit->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(getContext(), {}));

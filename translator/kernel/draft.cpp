@@ -46,11 +46,27 @@ llvm::Function* Draft::create_function(llvm::FunctionType* type, SourceFunction 
   return function;
 }
 
-uint32_t Draft::add_parameter(Parameter parameter) {
+void Draft::make_loop(uint32_t rank, bool has_long_indices) {
+  kernel_.signature.loop_rank = rank;
+  kernel_.signature.has_long_indices = has_long_indices;
+  block_end_ += sizeof(LoopRange);
+  kernel_.signature.block_bytes = llvm::alignTo(block_end_, kBlockAlignment);
+}
+
+uint32_t Draft::parameter_for(Parameter parameter) {
   Signature& signature = kernel_.signature;
-  const bool is_array = parameter.rank != 0;
-  parameter.offset = llvm::alignTo(block_end_, is_array ? alignof(uint64_t) : parameter.alignment);
-  block_end_ = parameter.offset + (is_array ? ArraySlot::bytes(parameter.rank) : parameter.size);
+  const auto source = [](const Parameter& each) {
+    return std::tie(each.origin, each.argument, each.declaring_type, each.path);
+  };
+  const auto known = std::ranges::find(signature.parameters, source(parameter), source);
+  if (known != signature.parameters.end()) return static_cast<uint32_t>(known - signature.parameters.begin());
+
+  // A variable becomes an array if the kernel proves to write it.
+  const bool is_variable = parameter.role == Parameter::Role::Variable;
+  parameter.offset =
+      llvm::alignTo(block_end_, is_variable || parameter.rank != 0 ? alignof(uint64_t) : parameter.alignment);
+  const uint32_t bytes = parameter.rank != 0 ? ArraySlot::bytes(parameter.rank) : parameter.size;
+  block_end_ = parameter.offset + std::max(bytes, is_variable ? ArraySlot::bytes(1) : 0);
   if (block_end_ > kMaxBlockBytes) {
     refuse({RefusalCode::Limit, formatted("with '{0}', its arguments and static fields take more than {1:N} bytes",
                                           parameter.name, kMaxBlockBytes)});

@@ -18,8 +18,10 @@ class Draft {
 
   llvm::Function* create_entry();
   llvm::Function* create_function(llvm::FunctionType* type, SourceFunction source);
-  /// Places the parameter in the argument block and gives its index.
-  uint32_t add_parameter(Parameter parameter);
+  /// Makes room for a `LoopRange`. It comes before any parameter.
+  void make_loop(uint32_t rank, bool has_long_indices);
+  /// The index of the parameter that brings this value. A new one is placed in the argument block.
+  uint32_t parameter_for(Parameter parameter);
   /// Read-only data. Equal contents share one global.
   llvm::Constant* constant_data(llvm::ArrayRef<uint8_t> bytes);
 

@@ -15,6 +15,9 @@ enum class Intrinsic : uint8_t {
   AllocateShared,  ///< ptr (i64 bytes, i1 one_per_source_line)
   Refuse,          ///< void (i32 refusal, ptr subject): fails the translation, unless it proves to be dead code.
   Unknown,         ///< ptr (): where refused code gets its values, so that later problems are found too.
+  Variable,        ///< ptr (i32 parameter): a field of the host's. What is written there reaches the host.
+  ReadOnly,        ///< ptr (ptr, i32 refusal): the same address, of a copy. A write through it is refused.
+  LoopIndex,       ///< i32 (i32 which): how far this thread is into a loop's range.
   Raise,           ///< noreturn (i32 reason, i64 value, i64 limit, ptr text): a fault that has no site number yet.
   Outline,         ///< ptr (ptr, ptr): two literals as one, for the message of a fault. It cannot be read.
   Log,             ///< ptr (): where printed text goes.

@@ -27,15 +27,16 @@ Wording wording_for(RefusalCode code) {
     case RefusalCode::Type:
       return {"The type {0} is not available in kernels.", "Use numbers, structs and arrays of them."};
     case RefusalCode::KernelSignature:
-      return {"{0}.", "A kernel is a static void method that is not generic; it can call any such helper."};
+      return {"{0}.", "A kernel is a static void method; the helpers that it calls can be of any kind."};
     case RefusalCode::ParameterType:
       return {"The parameter {0} cannot be passed to a kernel.",
-              "Pass numbers, structs of numbers, or arrays of those of rank 1 to 3."};
-    case RefusalCode::StaticFieldType:
-      return {"The static field {0} cannot be read by a kernel.",
-              "Make it a number, a struct of numbers, or an array of those of rank 1 to 3."};
-    case RefusalCode::StaticFieldWrite:
-      return {"A kernel cannot write to the static field {0}.", "Write to an element of an array instead."};
+              "Pass numbers, structs, or arrays of rank 1 to 3 whose elements hold no references."};
+    case RefusalCode::FieldType:
+      return {"The {0} cannot be read by a kernel.",
+              "Use numbers, structs, or arrays of rank 1 to 3 whose elements hold no references."};
+    case RefusalCode::FieldWrite:
+      return {"A kernel cannot change the {0}, which is or holds a reference.",
+              "Write to its elements, or to a local copy."};
     case RefusalCode::VariableSize:
       return {"The size of {0} is not known before the launch.",
               "Give it a constant size, or pass an array to the kernel."};

@@ -2,35 +2,41 @@
 
 namespace cilica::translator::metadata {
 
-SourceLine PortablePdb::line(uint32_t method_row, uint32_t il_offset) const {
-  ByteReader points(metadata_.blob(column::kMethodSequencePoints, method_row));
-  if (points.at_end()) return {};
-  points.compressed();  // The locals' signature.
-  uint32_t document = metadata_.number(column::kMethodDocument, method_row);
-  if (document == 0) document = points.compressed();
+SourceLine PortablePdb::line(uint32_t method_row, uint32_t il_offset) {
+  const auto [known, is_new] = points_by_method_.try_emplace(method_row);
+  if (is_new) known->second = read_points(method_row);
+  const std::vector<Point>& points = known->second;
+  if (points.empty()) return {};
+  const auto after = std::ranges::upper_bound(points, il_offset, {}, &Point::offset);
+  const Point& point = after == points.begin() ? *after : *std::prev(after);
+  return {document_name(point.document), point.line, point.column};
+}
 
-  // Each point is a difference from the one before. A hidden point, for code that the compiler made up, belongs to
-  // the last visible one.
-  SourceLine found;
-  uint32_t found_document = 0;
-  uint32_t offset = 0;
-  for (bool is_first = true; !points.at_end(); is_first = false) {
-    const uint32_t advance = points.compressed();
+/// Hidden points, for code that the compiler made up, are left out, so that code belongs to the visible point before.
+std::vector<PortablePdb::Point> PortablePdb::read_points(uint32_t method_row) const {
+  std::vector<Point> points;
+  ByteReader reader(metadata_.blob(column::kMethodSequencePoints, method_row));
+  if (reader.at_end()) return points;
+  reader.compressed();  // The locals' signature.
+  Point point{0, metadata_.number(column::kMethodDocument, method_row), 0, 0};
+  if (point.document == 0) point.document = reader.compressed();
+
+  // Each point is a difference from the one before.
+  for (bool is_first = true; !reader.at_end(); is_first = false) {
+    const uint32_t advance = reader.compressed();
     if (advance == 0 && !is_first) {
-      document = points.compressed();
+      point.document = reader.compressed();
       continue;
     }
-    offset += advance;
-    if (offset > il_offset && found_document != 0) break;
-    const uint32_t line_span = points.compressed();
-    const uint32_t column_span = line_span == 0 ? points.compressed() : points.compressed_signed();
+    point.offset += advance;
+    const uint32_t line_span = reader.compressed();
+    const uint32_t column_span = line_span == 0 ? reader.compressed() : reader.compressed_signed();
     if (line_span == 0 && column_span == 0) continue;
-    found.line += found_document == 0 ? points.compressed() : points.compressed_signed();
-    found.column += found_document == 0 ? points.compressed() : points.compressed_signed();
-    found_document = document;
+    point.line += points.empty() ? reader.compressed() : reader.compressed_signed();
+    point.column += points.empty() ? reader.compressed() : reader.compressed_signed();
+    points.push_back(point);
   }
-  if (found_document != 0) found.file = document_name(found_document);
-  return found;
+  return points;
 }
 
 std::string PortablePdb::document_name(uint32_t row) const {

@@ -14,7 +14,8 @@ void add_log_parameter(kernel::Draft& draft) {
   log.size = log.alignment = sizeof(uint32_t);
   log.rank = 1;
   log.may_be_written = true;
-  const uint32_t index = draft.add_parameter(std::move(log));
+  log.argument = UINT32_MAX;
+  const uint32_t index = draft.parameter_for(std::move(log));
   draft.kernel().signature.prints = true;
   lower_calls(draft.module(), Intrinsic::Log, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
     return call(builder, Intrinsic::Array, builder.getInt32(index));

@@ -8,6 +8,7 @@
 #include "passes/ir_utilities.h"
 #include "passes/link_device_library.h"
 #include "passes/lower_text.h"
+#include "passes/map_loop_indices.h"
 #include "passes/mend_alignment.h"
 #include "passes/narrow_reals.h"
 #include "passes/recursion.h"
@@ -44,7 +45,8 @@ void flatten(kernel::Draft& draft, PassRunner& runner) {
     runner.run(module, "globaldce");
     for (llvm::Function& function : module) {
       if (&function != &entry_of(module) && !is_recursive(function)) continue;
-      bool is_resolved = allocations.resolve(function);
+      bool is_resolved = refuse_lost_writes(function);
+      is_resolved |= allocations.resolve(function);
       is_resolved |= relax_private_atomics(function);
       if (is_resolved) runner.simplify(function);
       changed |= is_resolved;
@@ -67,7 +69,6 @@ void report_refusals(kernel::Draft& draft) {
   }
   llvm::append_range(refusals, unresolved_allocations(draft));
   llvm::append_range(refusals, misplaced_in_recursion(draft));
-  if (refusals.empty()) refusals = find_writes(draft);
   if (refusals.empty()) return;
   std::ranges::stable_sort(refusals, [](const auto& left, const auto& right) {
     return std::ranges::lexicographical_compare(llvm::reverse(left.chain), llvm::reverse(right.chain));
@@ -114,6 +115,8 @@ kernel::PortableKernel make_portable(kernel::Draft& draft) {
   check_memory_limits(draft);
   add_log_parameter(draft);
 
+  find_writes(draft);
+  map_loop_indices(draft);
   narrow_reals(module);
   // Before any pass that would believe a wrong alignment.
   mend_alignment(draft);

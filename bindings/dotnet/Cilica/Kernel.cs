@@ -5,29 +5,40 @@ namespace Cilica;
 /// <summary>A static method, translated for every device. Each method is translated once.</summary>
 public sealed unsafe class Kernel
 {
-    private Delegate? singleDelegate;
+#if !NET
+    // Listing a delegate's methods allocates, so the last one that passed is remembered.
+    private static Delegate? lastSingle;
+#endif
 
-    internal Kernel(KernelAssembly assembly, MethodInfo method, NativeHandle handle)
+    private readonly Action<PendingLaunch, object?>? addFields;
+
+    internal Kernel(KernelAssembly assembly, MethodInfo method, NativeHandle handle, bool isLoopBody)
     {
         Method = method;
         Handle = handle;
 
+        // Compared by name, as the translator does, so that this layer knows nothing of the one above it.
+        Parameters = isLoopBody ? [] : [.. method.GetParameters()
+            .Where(parameter => parameter.ParameterType.FullName != "Cudafy.GThread")
+            .Select(parameter => new KernelParameter(parameter))];
+
         uint count;
         cilica_kernel_get_parameter_count(handle.Value, &count).Check();
-        var fields = new List<StaticField>();
+        var fields = new List<FieldPath>();
         for (uint index = 0; index < count; index++)
         {
             var parameter = new cilica_parameter { struct_size = (uint)sizeof(cilica_parameter) };
             cilica_kernel_get_parameter(handle.Value, index, &parameter).Check();
-            if ((parameter.flags & (uint)cilica_parameter_flag.CILICA_PARAMETER_STATIC_FIELD) != 0)
-                fields.Add(StaticField.Create(assembly, parameter));
+            cilica_parameter described = parameter;
+            FieldPath From(Type origin) => new(handle, index, described, origin);
+            if (parameter.origin == cilica_parameter_origin.CILICA_ORIGIN_STATIC_FIELD)
+                fields.Add(From(assembly.GetType(Utf8.Decode(parameter.declaring_type))));
+            else if (parameter.origin == cilica_parameter_origin.CILICA_ORIGIN_TARGET)
+                fields.Add(From(method.DeclaringType!));
+            else if (parameter.path_length != 0)
+                Parameters[parameter.argument].Members.Add(From(Parameters[parameter.argument].ElementType));
         }
-        StaticFields = [.. fields];
-
-        // Compared by name, as the translator does, so that this layer knows nothing of the one above it.
-        Parameters = [.. method.GetParameters()
-            .Where(parameter => parameter.ParameterType.FullName != "Cudafy.GThread")
-            .Select(parameter => new KernelParameter(parameter))];
+        addFields = fields.Count == 0 ? null : FieldPath.Compile<object?>(fields);
     }
 
     /// <summary>The method that was translated.</summary>
@@ -37,27 +48,13 @@ public sealed unsafe class Kernel
 
     internal KernelParameter[] Parameters { get; }
 
-    internal StaticField[] StaticFields { get; }
-
     /// <summary>Translates a static void method.</summary>
     /// <exception cref="KernelTranslationException">The method cannot run on a device.</exception>
-    public static Kernel From(Delegate method)
-    {
-        Kernel kernel = From((method ?? throw new ArgumentNullException(nameof(method))).Method);
-
-        // Method names only the last of several. Listing them allocates, so a delegate that passed is remembered.
-        if (!method.Equals(kernel.singleDelegate))
-        {
-            kernel.singleDelegate = method.GetInvocationList().Length == 1
-                ? method
-                : throw new KernelTranslationException("The delegate holds several methods. Launch each in turn.");
-        }
-        return kernel;
-    }
+    public static Kernel From(Delegate method) => From(MethodOf(method, nameof(method)));
 
     /// <inheritdoc cref="From(Delegate)"/>
     public static Kernel From(MethodInfo method) =>
-        KernelAssembly.Of((method ?? throw new ArgumentNullException(nameof(method))).Module).GetKernel(method);
+        KernelAssembly.Of((method ?? throw new ArgumentNullException(nameof(method))).Module).GetKernel(method, false);
 
     /// <summary>The PTX for a CUDA device, or for a typical one, which needs no driver.</summary>
     public string GetPtx(Device? device = null) => GetCode(cilica_language.CILICA_LANGUAGE_PTX, device);
@@ -77,6 +74,35 @@ public sealed unsafe class Kernel
     public override string ToString() => NameOf(Method);
 
     internal static string NameOf(MemberInfo member) => $"{member.DeclaringType?.Name}.{member.Name}";
+
+    internal static Kernel FromLoopBody(Delegate body)
+    {
+        MethodInfo method = MethodOf(body, nameof(body));
+        if (method.IsStatic != (body.Target is null))
+        {
+            throw new KernelTranslationException(
+                $"The delegate binds the first argument of {NameOf(method)}. Call that method from a lambda.");
+        }
+        return KernelAssembly.Of(method.Module).GetKernel(method, true);
+    }
+
+    /// <summary>Adds the static fields that the kernel reads, and those of a loop body's target.</summary>
+    internal void AddFields(PendingLaunch launch, object? target) => addFields?.Invoke(launch, target);
+
+    private static MethodInfo MethodOf(Delegate method, string parameterName)
+    {
+        if (method is null)
+            throw new ArgumentNullException(parameterName);
+#if NET
+        bool isSingle = method.HasSingleTarget;
+#else
+        bool isSingle = ReferenceEquals(method, lastSingle) || method.GetInvocationList().Length == 1;
+        lastSingle = isSingle && method.Target is null ? method : lastSingle;
+#endif
+        return isSingle
+            ? method.Method
+            : throw new KernelTranslationException("The delegate holds several methods. Launch each in turn.");
+    }
 
     private string GetCode(cilica_language language, Device? device)
     {

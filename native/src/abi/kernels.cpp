@@ -20,6 +20,12 @@ cilica_language checked(const cilica_language& language) {
   return checked_enum(language, CILICA_LANGUAGE_PTX, CILICA_LANGUAGE_LLVM_IR, "cilica_language");
 }
 
+std::vector<std::string> to_strings(const char* const* texts, uint32_t count, const char* name) {
+  std::vector<std::string> strings;
+  for (uint32_t i = 0; i < count; ++i) strings.emplace_back(not_null(not_null(texts, name)[i], name));
+  return strings;
+}
+
 translator::ProgramOptions to_options(const cilica_assembly_descriptor& descriptor) {
   translator::ProgramOptions options;
   options.path = not_null(descriptor.path, "path");
@@ -29,25 +35,31 @@ translator::ProgramOptions to_options(const cilica_assembly_descriptor& descript
     auto& id = options.version_id.emplace();
     std::memcpy(id.data(), descriptor.version_id, id.size());
   }
-  for (uint32_t i = 0; i < descriptor.reference_count; ++i) {
-    const char* path = not_null(descriptor.reference_paths, "reference_paths")[i];
-    options.reference_paths.emplace_back(not_null(path, "reference_paths[i]"));
-  }
+  options.reference_paths = to_strings(descriptor.reference_paths, descriptor.reference_count, "reference_paths");
   return options;
 }
 
 cilica_parameter to_abi(const translator::Parameter& parameter) {
-  uint32_t flags = 0;
-  if (parameter.may_be_written) flags |= CILICA_PARAMETER_MAY_BE_WRITTEN;
-  if (!parameter.declaring_type.empty()) flags |= CILICA_PARAMETER_STATIC_FIELD;
   return {.struct_size = 0,
           .type = static_cast<cilica_type>(parameter.type),
           .size = parameter.size,
           .rank = parameter.rank,
-          .flags = flags,
+          .flags = parameter.may_be_written ? uint32_t{CILICA_PARAMETER_MAY_BE_WRITTEN} : 0,
+          .origin = static_cast<cilica_parameter_origin>(parameter.origin),
+          .role = static_cast<cilica_parameter_role>(parameter.role),
+          .argument = parameter.argument,
+          .path_length = static_cast<uint32_t>(parameter.path.size()),
           .name = parameter.name.c_str(),
           .type_name = parameter.type_name.c_str(),
           .declaring_type = parameter.declaring_type.c_str()};
+}
+
+const translator::Parameter& parameter_at(const Kernel& kernel, uint32_t index) {
+  const auto parameters = kernel.translated().signature().given();
+  if (index >= parameters.size()) {
+    reject("Kernel '{}' has {} parameters, so index {} is out of range.", kernel.name(), parameters.size(), index);
+  }
+  return parameters[index];
 }
 
 }  // namespace
@@ -69,24 +81,37 @@ cilica_status cilica_kernel_create(cilica_module module, const char* name, cilic
   return produce(out_kernel, [&] { return publish(find<Module>(module)->create_kernel(not_null(name, "name"))); });
 }
 
-cilica_status cilica_kernel_create_from_token(cilica_module module, uint32_t token, cilica_kernel* out_kernel) {
-  return produce(out_kernel, [&] { return publish(find<Module>(module)->create_kernel(token)); });
-}
-
-cilica_status cilica_kernel_get_parameter_count(cilica_kernel kernel, uint32_t* out_count) {
-  return produce(out_count, [&] {
-    return static_cast<uint32_t>(find<Kernel>(kernel)->translated().signature().given().size());
+cilica_status cilica_kernel_create_from_method(cilica_module module, const cilica_method_descriptor* descriptor,
+                                               cilica_kernel* out_kernel) {
+  return produce(out_kernel, [&] {
+    const cilica_method_descriptor& given = read_struct(descriptor, "descriptor");
+    return publish(find<Module>(module)->create_kernel(translator::MethodChoice{
+        given.token, to_strings(given.type_arguments, given.type_argument_count, "type_arguments"),
+        to_strings(given.method_arguments, given.method_argument_count, "method_arguments"), given.is_loop_body != 0}));
   });
 }
 
+cilica_status cilica_kernel_get_parameter_count(cilica_kernel kernel, uint32_t* out_count) {
+  return produce(out_count,
+                 [&] { return static_cast<uint32_t>(find<Kernel>(kernel)->translated().signature().given().size()); });
+}
+
 cilica_status cilica_kernel_get_parameter(cilica_kernel kernel, uint32_t index, cilica_parameter* out_parameter) {
-  return produce_struct(out_parameter, "out_parameter", [&] {
+  return produce_struct(out_parameter, "out_parameter",
+                        [&] { return to_abi(parameter_at(*find<Kernel>(kernel), index)); });
+}
+
+cilica_status cilica_kernel_get_parameter_field(cilica_kernel kernel, uint32_t index, uint32_t step,
+                                                const char** out_name, uint32_t* out_token) {
+  return produce(out_name, [&] {
     const auto found = find<Kernel>(kernel);
-    const auto parameters = found->translated().signature().given();
-    if (index >= parameters.size()) {
-      reject("Kernel '{}' has {} parameters, so index {} is out of range.", found->name(), parameters.size(), index);
+    const translator::Parameter& parameter = parameter_at(*found, index);
+    if (step >= parameter.path.size()) {
+      reject("The path of '{}' has {} fields, so step {} is out of range.", parameter.name, parameter.path.size(),
+             step);
     }
-    return to_abi(parameters[index]);
+    *not_null(out_token, "out_token") = parameter.path[step].token;
+    return parameter.path[step].name.c_str();
   });
 }
 
@@ -113,6 +138,14 @@ cilica_status cilica_launch(cilica_stream stream, cilica_kernel kernel, const ci
     const cilica_launch_descriptor& given = read_struct(descriptor, "descriptor");
     if (given.argument_count != 0) not_null(given.arguments, "arguments");
     launch(*find<Stream>(stream), *find<Kernel>(kernel), given, find<Buffer>);
+  });
+}
+
+cilica_status cilica_launch_loop(cilica_stream stream, cilica_kernel kernel, const cilica_loop_descriptor* descriptor) {
+  return guard([&] {
+    const cilica_loop_descriptor& given = read_struct(descriptor, "descriptor");
+    if (given.argument_count != 0) not_null(given.arguments, "arguments");
+    launch_loop(*find<Stream>(stream), *find<Kernel>(kernel), given, find<Buffer>);
   });
 }
 

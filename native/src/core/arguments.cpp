@@ -101,8 +101,8 @@ void Arguments::pack(const cilica_argument& given, const translator::Parameter& 
     copy_value(given, slot);
   } else {
     translator::ArraySlot array = {0, {given.length0, given.length1, given.length2}};
-    if ((given.reserved & CILICA_ARGUMENT_NULL) != 0) {
-      if (parameter.declaring_type.empty()) reject("Only a static field can be null. Pass an empty array.");
+    if ((given.flags & CILICA_ARGUMENT_NULL) != 0) {
+      if (!parameter.is_nullable) reject("Only an array in a field can be null. Pass an empty array.");
       if (given.length0 != 0) reject("It is null, so its length must be 0.");
       array.lengths[0] = translator::ArraySlot::kNull;
     }
@@ -180,6 +180,10 @@ void Arguments::add_array(const cilica_argument& given, uint32_t block_offset, u
     arrays_to_stage_.push_back(
         {static_cast<std::byte*>(given.data), static_cast<size_t>(bytes), may_be_written, argument});
   }
+}
+
+void Arguments::set_loop_range(const translator::LoopRange& range) {
+  std::memcpy(&block_[translator::kLoopRangeOffset], &range, sizeof range);
 }
 
 void Arguments::place(size_t argument, backend::Memory& memory, uint64_t offset) {

@@ -37,6 +37,8 @@ class Arguments {
   /// Empty on a device that uses host memory in place.
   [[nodiscard]] std::span<HostArray> arrays_to_stage() { return arrays_to_stage_; }
 
+  void set_loop_range(const translator::LoopRange& range);
+
   /// Says where on the device an array of `list` is.
   void place(size_t argument, backend::Memory& memory, uint64_t offset);
 

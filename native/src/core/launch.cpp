@@ -1,5 +1,6 @@
 #include "core/launch.h"
 
+#include "core/loop_plan.h"
 #include "core/staging.h"
 
 namespace cilica {
@@ -54,9 +55,29 @@ void enqueue(const Stream::Turn& turn, const Device& device, backend::Code& gene
   if (device.is_host()) turn.collect_fault();
 }
 
+/// Calls `enqueue_all` with the stream's turn, and with any arrays in host memory on the device.
+template <typename EnqueueAll>
+void run(Stream& stream, const Kernel& kernel, Arguments& arguments, EnqueueAll enqueue_all) {
+  const Stream::Turn turn(stream);
+  if (kernel.signature() != nullptr && kernel.signature()->prints) {
+    arguments.place(arguments.list().size() - 1, turn.log_to_write(), 0);
+  }
+  if (!arguments.uses_host_memory()) return enqueue_all(turn);
+
+  // Results come back after a fault too, as they do on a device that works in place.
+  Staging staging(turn, arguments);
+  staging.upload(stream.device());
+  enqueue_all(turn);
+  staging.download();
+  turn.synchronize();
+}
+
+bool is_loop_body(const Kernel& kernel) { return kernel.signature() != nullptr && kernel.signature()->loop_rank != 0; }
+
 }  // namespace
 
 void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& descriptor, FindBuffer find_buffer) {
+  if (is_loop_body(kernel)) reject("Kernel '{}' is a loop body. Launch it as a loop.", kernel.name());
   Device& device = stream.device();
   check_device_limits(device, kernel, descriptor.grid, descriptor.block);
   backend::Code& code = kernel.general_code(device);
@@ -71,19 +92,30 @@ void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& desc
   }
   if (has_zero(descriptor.grid)) return;
 
-  const backend::Launch work = {descriptor.grid, descriptor.block, descriptor.dynamic_shared_bytes, arguments.block(),
-                                arguments.list()};
-  const Stream::Turn turn(stream);
-  if (kernel.signature() != nullptr && kernel.signature()->prints)
-    arguments.place(arguments.list().size() - 1, turn.log_to_write(), 0);
-  if (!arguments.uses_host_memory()) return enqueue(turn, device, code, work);
+  run(stream, kernel, arguments, [&](const Stream::Turn& turn) {
+    enqueue(turn, device, code,
+            {descriptor.grid, descriptor.block, descriptor.dynamic_shared_bytes, arguments.block(), arguments.list()});
+  });
+}
 
-  // Results come back after a fault too, as they do on a device that works in place.
-  Staging staging(turn, arguments);
-  staging.upload(device);
-  enqueue(turn, device, code, work);
-  staging.download();
-  turn.synchronize();
+void launch_loop(Stream& stream, Kernel& kernel, const cilica_loop_descriptor& descriptor, FindBuffer find_buffer) {
+  if (!is_loop_body(kernel))
+    reject("Kernel '{}' is not a loop body. Launch it with a grid and a block.", kernel.name());
+  Device& device = stream.device();
+  backend::Code& code = kernel.general_code(device);
+  LoopPlan plan(kernel, descriptor, device.properties(), code.info().max_threads_per_block);
+
+  Arguments arguments(device, find_buffer);
+  arguments.pack_translated(kernel, {descriptor.arguments, descriptor.argument_count},
+                            {stream.report_address(), kernel.id(), 0});
+  if (plan.is_empty()) return;
+
+  run(stream, kernel, arguments, [&](const Stream::Turn& turn) {
+    do {
+      arguments.set_loop_range(plan.range());
+      enqueue(turn, device, code, {plan.grid(), plan.block(), 0, arguments.block(), arguments.list()});
+    } while (plan.advance());
+  });
 }
 
 }  // namespace cilica

@@ -6,5 +6,6 @@ namespace cilica {
 
 /// Checks the launch, packs its arguments and queues it.
 void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& descriptor, FindBuffer find_buffer);
+void launch_loop(Stream& stream, Kernel& kernel, const cilica_loop_descriptor& descriptor, FindBuffer find_buffer);
 
 }  // namespace cilica

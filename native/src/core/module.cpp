@@ -49,7 +49,7 @@ std::shared_ptr<Kernel> SourceModule::create_kernel(const std::string& name) {
   return std::make_shared<Kernel>(shared_from_this(), name);
 }
 
-std::shared_ptr<Kernel> SourceModule::create_kernel(uint32_t /*token*/) {
+std::shared_ptr<Kernel> SourceModule::create_kernel(const translator::MethodChoice& /*method*/) {
   reject("Hand-written source has no metadata tokens. Ask for the kernel by name.");
 }
 

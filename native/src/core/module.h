@@ -17,7 +17,7 @@ class Module {
   virtual ~Module() = default;
 
   virtual std::shared_ptr<Kernel> create_kernel(const std::string& name) = 0;
-  virtual std::shared_ptr<Kernel> create_kernel(uint32_t token) = 0;
+  virtual std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method) = 0;
 };
 
 class AssemblyModule final : public Module {
@@ -27,8 +27,8 @@ class AssemblyModule final : public Module {
   std::shared_ptr<Kernel> create_kernel(const std::string& name) override {
     return std::make_shared<Kernel>(program_.translate(name));
   }
-  std::shared_ptr<Kernel> create_kernel(uint32_t token) override {
-    return std::make_shared<Kernel>(program_.translate(token));
+  std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method) override {
+    return std::make_shared<Kernel>(program_.translate(method));
   }
 
  private:
@@ -41,7 +41,7 @@ class SourceModule final : public Module, public std::enable_shared_from_this<So
   SourceModule(cilica_language language, std::string_view source);
 
   std::shared_ptr<Kernel> create_kernel(const std::string& name) override;
-  std::shared_ptr<Kernel> create_kernel(uint32_t token) override;
+  std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method) override;
 
   backend::Library& library(Device& device);
 

@@ -96,10 +96,12 @@ public sealed class BadLaunchTests
             Assert.Contains(cause, Assert.Throws<KernelTranslationException>(() => Kernel.From(method)).Message);
 
         Refused("static", (int[] values) => { values[0] = 1; });
-        Refused("generic", Clear<int>);
         Refused("several", (Action<int[]>)Invert + Invert);
         Refused("void", Line);
         Refused(nameof(ReadFile), ReadFile);
+
+        var open = ((Action<int[]>)Clear).Method.GetGenericMethodDefinition();
+        Assert.Contains("generic", Assert.Throws<KernelTranslationException>(() => Kernel.From(open)).Message);
     }
 
     [Fact]

@@ -16,6 +16,8 @@ public sealed unsafe class InteropTests
     [InlineData("cilica_kernel_properties")]
     [InlineData("cilica_argument")]
     [InlineData("cilica_launch_descriptor")]
+    [InlineData("cilica_method_descriptor")]
+    [InlineData("cilica_loop_descriptor")]
     public void CReadsEveryFieldWhereCSharpPutsIt(string name)
     {
         Type type = Library.GetType($"Cilica.Interop.{name}", throwOnError: true)!;

@@ -175,7 +175,8 @@ TEST(Modules, KernelsThatCannotBeMadeAreNamed) {
   EXPECT_TRUE(failed(cilica_kernel_create(module, "Saxpi", kernel.out()), CILICA_ERROR_NOT_FOUND, {"Saxpi"}));
   EXPECT_TRUE(failed(cilica_kernel_create(module, "Twin", kernel.out()), CILICA_ERROR_NOT_FOUND, {"Other.Twin"}));
   EXPECT_TRUE(failed(cilica_kernel_create(module, "Allocates", kernel.out()), CILICA_ERROR_UNSUPPORTED, {"Allocates"}));
-  EXPECT_TRUE(failed(cilica_kernel_create_from_token(module, 0x06ffffff, kernel.out()), CILICA_ERROR_NOT_FOUND));
+  const cilica_method_descriptor absent = method_with_token(0x06ffffff);
+  EXPECT_TRUE(failed(cilica_kernel_create_from_method(module, &absent, kernel.out()), CILICA_ERROR_NOT_FOUND));
 }
 
 cilica_parameter parameter_of(cilica_kernel kernel, uint32_t index) {
@@ -186,7 +187,8 @@ cilica_parameter parameter_of(cilica_kernel kernel, uint32_t index) {
 
 TEST(Kernels, CanBeFoundByToken) {
   constexpr uint32_t kSaxpy = 0x06000003;  // The third method in the first file, after a property's two.
-  const Handle kernel = make(cilica_kernel_create_from_token, kernel_assembly(), kSaxpy);
+  const cilica_method_descriptor saxpy = method_with_token(kSaxpy);
+  const Handle kernel = make(cilica_kernel_create_from_method, kernel_assembly(), &saxpy);
   EXPECT_STREQ(parameter_of(kernel, 2).name, "y");
 }
 
@@ -207,7 +209,7 @@ TEST(Kernels, DescribeTheirParameters) {
   EXPECT_TRUE(rejected(cilica_kernel_get_parameter(kernel, 2, &beyond), {"Transpose", "out of range"}));
 
   const Handle with_field = translate("AddBias");
-  EXPECT_EQ(parameter_of(with_field, 1).flags, CILICA_PARAMETER_STATIC_FIELD);
+  EXPECT_EQ(parameter_of(with_field, 1).origin, CILICA_ORIGIN_STATIC_FIELD);
   EXPECT_TRUE(contains(parameter_of(with_field, 1).declaring_type, "Conformance.Basics"));
 }
 

@@ -60,7 +60,8 @@ TEST_P(HandWritten, UnknownKernelsAndCompilerErrorsAreNamed) {
   Handle none;
   EXPECT_TRUE(
       failed(cilica_kernel_create(module, "commented_out", none.out()), CILICA_ERROR_NOT_FOUND, {"commented_out"}));
-  EXPECT_TRUE(rejected(cilica_kernel_create_from_token(module, 0x06000001, none.out()), {"by name"}));
+  const cilica_method_descriptor first = method_with_token(0x06000001);
+  EXPECT_TRUE(rejected(cilica_kernel_create_from_method(module, &first, none.out()), {"by name"}));
 
   const Handle broken = from_source(language_of(GetParam()), source_of(GetParam()) + "misspelt x;", "add");
   EXPECT_TRUE(failed(cilica_kernel_prepare(broken, device, nullptr), CILICA_ERROR_COMPILE, {"misspelt"}));

@@ -26,6 +26,14 @@ struct ProgramOptions {
   Runtime runtime = Runtime::DotNet;
 };
 
+struct MethodChoice {
+  uint32_t token = 0;
+  /// Assembly-qualified names, for a method of a generic type and for a generic method.
+  std::vector<std::string> type_arguments;
+  std::vector<std::string> method_arguments;
+  bool is_loop_body = false;
+};
+
 /// A .NET assembly, and those that it calls. It is safe to use from many threads. Members throw `UserError` or
 /// `InternalError`.
 class Program {
@@ -34,7 +42,7 @@ class Program {
 
   /// `name` is "Method", "Type.Method" or "Namespace.Type.Method".
   [[nodiscard]] Kernel translate(std::string_view name) const;
-  [[nodiscard]] Kernel translate(uint32_t method_token) const;
+  [[nodiscard]] Kernel translate(const MethodChoice& method) const;
 
  private:
   std::shared_ptr<cil::Universe> universe_;

@@ -1,12 +1,12 @@
 #include "targets/ptx/ptx.h"
 
-#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "passes/ir_utilities.h"
 #include "support/errors.h"
 #include "targets/machine_code.h"
 #include "targets/ptx/collectives.h"
+#include "targets/ptx/line_numbers.h"
 #include "targets/ptx/unroll.h"
 
 namespace cilica::translator::targets {
@@ -104,7 +104,7 @@ void lower_launch_values(const Signature& signature, llvm::Function& entry, Devi
 
 DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, const PtxTarget& target) {
   const Architecture architecture = architecture_for(target);
-  llvm::StripDebugInfo(module);
+  attach_line_numbers(module, kernel.sources);
   const auto machine = target_machine_for(module, llvm::Triple("nvptx64-nvidia-cuda"),
                                           formatted("sm_{0}", architecture.compute_capability),
                                           formatted("+ptx{0}", architecture.ptx_version));

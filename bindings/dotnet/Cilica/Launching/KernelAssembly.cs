@@ -10,7 +10,7 @@ internal sealed unsafe class KernelAssembly
 {
     private static readonly ConditionalWeakTable<Module, KernelAssembly> Known = new();
 
-    private readonly ConcurrentDictionary<MethodInfo, Kernel> kernels = new();
+    private readonly ConcurrentDictionary<MethodInfo, Kernel> kernels = new(), loopBodies = new();
     private readonly Assembly assembly;
     private readonly NativeHandle handle;
 
@@ -28,8 +28,13 @@ internal sealed unsafe class KernelAssembly
 
     public static KernelAssembly Of(Module module) => Known.GetValue(module, static module => new(module));
 
-    public Kernel GetKernel(MethodInfo method) =>
-        kernels.TryGetValue(method, out Kernel? kernel) ? kernel : kernels.GetOrAdd(method, Translate(method));
+    public Kernel GetKernel(MethodInfo method, bool isLoopBody)
+    {
+        ConcurrentDictionary<MethodInfo, Kernel> known = isLoopBody ? loopBodies : kernels;
+        return known.TryGetValue(method, out Kernel? kernel)
+            ? kernel
+            : known.GetOrAdd(method, Translate(method, isLoopBody));
+    }
 
     /// <summary>Finds a type as this assembly's own code would.</summary>
     public Type GetType(string assemblyQualifiedName) =>
@@ -39,25 +44,18 @@ internal sealed unsafe class KernelAssembly
 
     private static NativeHandle Open(string path, Guid versionId, List<string> references)
     {
-        // Every path goes into one block of text, so that one pin holds them all.
-        byte[][] paths = [Utf8.Encode(path), .. references.Select(Utf8.Encode)];
-        var starts = new byte*[paths.Length];
-        fixed (byte* text = paths.SelectMany(bytes => bytes).ToArray(), id = versionId.ToByteArray())
-        fixed (byte** start = starts)
+        using var paths = new Utf8List([path, .. references]);
+        fixed (byte* id = versionId.ToByteArray())
         {
-            start[0] = text;
-            for (int index = 1; index < paths.Length; index++)
-                start[index] = start[index - 1] + paths[index - 1].Length;
-
             var descriptor = new cilica_assembly_descriptor
             {
                 struct_size = (uint)sizeof(cilica_assembly_descriptor),
                 runtime = Type.GetType("Mono.Runtime") is null
                     ? cilica_runtime.CILICA_RUNTIME_DOTNET
                     : cilica_runtime.CILICA_RUNTIME_MONO,
-                path = text,
+                path = paths.Items[0],
                 version_id = id,
-                reference_paths = start + 1,
+                reference_paths = paths.Items + 1,
                 reference_count = (uint)references.Count,
             };
             ulong module;
@@ -66,23 +64,36 @@ internal sealed unsafe class KernelAssembly
         }
     }
 
-    private Kernel Translate(MethodInfo method)
+    private static Utf8List NamesOf(Type[] types) => new([.. types.Select(type => type.AssemblyQualifiedName!)]);
+
+    private Kernel Translate(MethodInfo method, bool isLoopBody)
     {
-        if (!method.IsStatic)
+        if (!method.IsStatic && !isLoopBody)
         {
             throw new KernelTranslationException(
-                $"{Kernel.NameOf(method)} is a lambda or an instance method. A kernel must be a static method.");
+                $"{Kernel.NameOf(method)} is a lambda or an instance method. Launch a static method, or use For.");
         }
-        if (method.IsGenericMethod || method.DeclaringType is null or { IsGenericType: true })
+        if (method.ContainsGenericParameters || method.DeclaringType is null)
         {
             throw new KernelTranslationException(
-                $"{Kernel.NameOf(method)} is generic, or belongs to no type. Call it from a plain static method, and "
-                + "launch that.");
+                $"{Kernel.NameOf(method)} is generic and lacks its type arguments, or belongs to no type.");
         }
 
+        using Utf8List typeArguments = NamesOf(method.DeclaringType.GetGenericArguments());
+        using Utf8List methodArguments = NamesOf(method.GetGenericArguments());
+        var descriptor = new cilica_method_descriptor
+        {
+            struct_size = (uint)sizeof(cilica_method_descriptor),
+            token = (uint)method.MetadataToken,
+            type_arguments = typeArguments.Items,
+            type_argument_count = typeArguments.Count,
+            method_arguments = methodArguments.Items,
+            method_argument_count = methodArguments.Count,
+            is_loop_body = isLoopBody ? 1u : 0,
+        };
         ulong kernel;
-        cilica_kernel_create_from_token(handle.Value, (uint)method.MetadataToken, &kernel).Check();
-        return new Kernel(this, method, new NativeHandle(kernel));
+        cilica_kernel_create_from_method(handle.Value, &descriptor, &kernel).Check();
+        return new Kernel(this, method, new NativeHandle(kernel), isLoopBody);
     }
 
     // The class library is left out: kernels get the translator's own versions of its members.

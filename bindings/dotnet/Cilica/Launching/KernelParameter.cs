@@ -6,6 +6,8 @@ namespace Cilica;
 internal sealed class KernelParameter
 {
     private readonly bool isStruct;
+    private Delegate? addMembers;
+    private Action<PendingLaunch, object>? addBoxedMembers;
 
     public KernelParameter(ParameterInfo parameter)
     {
@@ -18,6 +20,17 @@ internal sealed class KernelParameter
 
     /// <summary>The type of the value, or of an array's elements.</summary>
     public Type ElementType { get; }
+
+    /// <summary>For a struct that holds arrays, which is passed member by member.</summary>
+    public List<FieldPath> Members { get; } = [];
+
+    public void AddMembers<T>(PendingLaunch launch, T value)
+    {
+        if (typeof(T) == ElementType)
+            ((Action<PendingLaunch, T>)(addMembers ??= FieldPath.Compile<T>(Members)))(launch, value);
+        else
+            (addBoxedMembers ??= FieldPath.Compile<object>(Members))(launch, value!);
+    }
 
     public static Type ElementOf(Type type)
     {

@@ -15,35 +15,56 @@ internal sealed unsafe class PendingLaunch
     private cilica_argument[] arguments = new cilica_argument[16];
     private Source[] sources = new Source[16];
     private int count;
+    private int declared;
 
     // The bytes of the arguments that go by value, each starting on a word.
     private ulong[] values = new ulong[32];
     private int valueWords;
+
+    private readonly WrittenVariables variables = new();
+    private IDictionary<FieldInfo, DeviceMemory>? copies;
+
+    // One of these is filled in.
+    private cilica_launch_descriptor launch;
+    private cilica_loop_descriptor loop;
 
     private Device device = null!;
     private Kernel kernel = null!;
 
     public static PendingLaunch Begin(Device device, Kernel kernel)
     {
-        PendingLaunch launch = spare ?? new PendingLaunch();
+        PendingLaunch pending = spare ?? new PendingLaunch();
         spare = null;
-        launch.device = device;
-        launch.kernel = kernel;
-        return launch;
+        pending.device = device;
+        pending.kernel = kernel;
+        return pending;
     }
 
     /// <summary>Adds the next declared argument.</summary>
     public PendingLaunch Add<T>(T argument)
     {
-        if (count == kernel.Parameters.Length)
+        if (declared == kernel.Parameters.Length)
             throw WrongCount("more");
-
-        if (default(T) is not null)
-            AddValue(argument);
-        else if (argument is not null)
-            AddObject(argument);
-        else
+        if (default(T) is null && argument is null)
             throw NullArgument();
+
+        KernelParameter parameter = kernel.Parameters[declared];
+        if (parameter.Members.Count != 0)
+        {
+            if (typeof(T) != parameter.ElementType && argument!.GetType() != parameter.ElementType)
+                throw WrongType(argument.GetType());
+            parameter.AddMembers(this, argument);
+        }
+        else
+        {
+            if (default(T) is not null)
+                AddValue(argument);
+            else
+                AddObject(argument!);
+            if (!parameter.Accepts(sources[count - 1].Layout))
+                throw WrongType(sources[count - 1].Layout.Type);
+        }
+        declared++;
         return this;
     }
 
@@ -54,7 +75,7 @@ internal sealed unsafe class PendingLaunch
             *(T*)destination = value;
     }
 
-    public void AddObject(object argument)
+    private void AddObject(object argument)
     {
         switch (argument)
         {
@@ -76,54 +97,71 @@ internal sealed unsafe class PendingLaunch
         }
     }
 
-    public void AddNullArray(Layout layout, int rank)
+    /// <summary>Adds an array or a string that was found in a field, and so may be null.</summary>
+    public void AddField(FieldPath path, object? array, Layout layout, int rank)
     {
+        if (copies != null && copies.TryGetValue(path.Field, out DeviceMemory? copy))
+            array = copy;
+        if (array is not null)
+        {
+            AddObject(array);
+            return;
+        }
         AppendArray(layout, Shape.Empty(rank), null);
-        arguments[count - 1].reserved = (uint)cilica_argument_flag.CILICA_ARGUMENT_NULL;
+        arguments[count - 1].flags = (uint)cilica_argument_flag.CILICA_ARGUMENT_NULL;
     }
 
-    /// <summary>Launches the kernel. A static field with an entry in <paramref name="copies"/> is not read.</summary>
-    public void Run(Dim3 grid, BlockShape block, IDictionary<FieldInfo, DeviceMemory>? copies = null)
+    public void AddVariable(FieldInfo field, object? owner) => AddObject(variables.CellFor(field, owner));
+
+    /// <summary>Launches the kernel. A static field with an entry in <paramref name="constants"/> is not read.</summary>
+    public void Run(Dim3 grid, BlockShape block, IDictionary<FieldInfo, DeviceMemory>? constants = null)
     {
-        if (count < kernel.Parameters.Length)
-            throw WrongCount($"{count}");
-
-        foreach (StaticField field in kernel.StaticFields)
+        if (declared < kernel.Parameters.Length)
+            throw WrongCount($"{declared}");
+        copies = constants;
+        launch = new cilica_launch_descriptor
         {
-            if (copies != null && copies.TryGetValue(field.Info, out DeviceMemory? copy))
-                AddObject(copy);
-            else
-                field.AddTo(this);
-        }
+            struct_size = (uint)sizeof(cilica_launch_descriptor),
+            grid = grid.ToNative(nameof(grid)),
+            block = block.Threads.ToNative(nameof(block)),
+            dynamic_shared_bytes = (uint)block.SharedBytes,
+        };
+        Finish(null);
+    }
 
-        fixed (cilica_argument* first = arguments)
-        fixed (ulong* words = values)
-        {
-            var descriptor = new cilica_launch_descriptor
-            {
-                struct_size = (uint)sizeof(cilica_launch_descriptor),
-                grid = grid.ToNative(nameof(grid)),
-                block = block.Threads.ToNative(nameof(block)),
-                dynamic_shared_bytes = (uint)block.SharedBytes,
-                argument_count = (uint)count,
-                arguments = first,
-            };
-            PinAndLaunch(&descriptor, words, 0).Check();
-        }
+    public void RunLoop(object? target, cilica_loop_descriptor ranges)
+    {
+        loop = ranges;
+        loop.struct_size = (uint)sizeof(cilica_loop_descriptor);
+        Finish(target);
+    }
+
+    private void Finish(object? target)
+    {
+        kernel.AddFields(this, target);
+        (variables.IsEmpty ? PinAndLaunch() : variables.Around(PinAndLaunch)).Check();
 
         Array.Clear(sources, 0, count);
-        count = 0;
-        valueWords = 0;
+        count = declared = valueWords = 0;
+        loop.struct_size = 0;
+        copies = null;
         kernel = null!;
         spare = this;
     }
 
+    private cilica_status PinAndLaunch()
+    {
+        fixed (cilica_argument* first = arguments)
+        fixed (ulong* words = values)
+            return PinAndLaunch(first, words, 0);
+    }
+
     // A pin lasts as long as its stack frame, so each host array takes one level of recursion.
-    private cilica_status PinAndLaunch(cilica_launch_descriptor* descriptor, ulong* words, int start)
+    private cilica_status PinAndLaunch(cilica_argument* first, ulong* words, int start)
     {
         for (int index = start; index < count; index++)
         {
-            cilica_argument* argument = descriptor->arguments + index;
+            cilica_argument* argument = first + index;
             ref Source source = ref sources[index];
             if (argument->rank == 0)
             {
@@ -134,11 +172,18 @@ internal sealed unsafe class PendingLaunch
                 fixed (byte* data = &source.Layout.DataOf(source.Array))
                 {
                     argument->data = data;
-                    return PinAndLaunch(descriptor, words, index + 1);
+                    return PinAndLaunch(first, words, index + 1);
                 }
             }
         }
-        return cilica_launch(device.Stream, kernel.Handle.Value, descriptor);
+
+        if (loop.struct_size != 0)
+        {
+            cilica_loop_descriptor ranges = loop with { arguments = first, argument_count = (uint)count };
+            return cilica_launch_loop(device.Stream, kernel.Handle.Value, &ranges);
+        }
+        cilica_launch_descriptor grid = launch with { arguments = first, argument_count = (uint)count };
+        return cilica_launch(device.Stream, kernel.Handle.Value, &grid);
     }
 
     private int AppendValue(Layout layout)
@@ -156,7 +201,6 @@ internal sealed unsafe class PendingLaunch
     private void AppendArray(Layout layout, Shape shape, object? array, ulong buffer = 0)
     {
         int index = Append(layout);
-        sources[index].Layout = layout;
         sources[index].Array = array;
 
         ref cilica_argument argument = ref arguments[index];
@@ -169,14 +213,13 @@ internal sealed unsafe class PendingLaunch
 
     private int Append(Layout layout)
     {
-        if (count < kernel.Parameters.Length && !kernel.Parameters[count].Accepts(layout))
-            throw WrongType(layout);
         if (count == arguments.Length)
         {
             Array.Resize(ref arguments, 2 * count);
             Array.Resize(ref sources, 2 * count);
         }
         arguments[count] = new cilica_argument { type = layout.Code, size = (uint)layout.Size };
+        sources[count].Layout = layout;
         return count++;
     }
 
@@ -184,12 +227,12 @@ internal sealed unsafe class PendingLaunch
         $"{kernel} takes {kernel.Parameters.Length} arguments "
         + $"({string.Join(", ", kernel.Parameters.Select(parameter => parameter.Name))}), but was given {given}.");
 
-    private ArgumentException WrongType(Layout given) => new(
-        $"{kernel} needs {kernel.Parameters[count].ElementType}, but was given {given.Type}.",
-        kernel.Parameters[count].Name);
+    private ArgumentException WrongType(Type given) => new(
+        $"{kernel} needs {kernel.Parameters[declared].ElementType}, but was given {given}.",
+        kernel.Parameters[declared].Name);
 
     private ArgumentNullException NullArgument() =>
-        new(kernel.Parameters[count].Name, $"An argument of {kernel} is null. Pass an empty array if it is unused.");
+        new(kernel.Parameters[declared].Name, $"An argument of {kernel} is null. Pass an empty array if it is unused.");
 
     // Where an argument's bytes are. Holding a device array here also keeps its finalizer away until the call is over.
     private struct Source

@@ -9,8 +9,10 @@ namespace cilica::backend::opencl {
 namespace {
 
 OwnedBuffer create_buffer(Context& context, cl_mem_flags flags, size_t size) {
+  // An atomic update of a byte or a short touches the whole word around it.
+  const size_t whole_words = std::max(size, (size + 3) & ~size_t{3});
   return OwnedBuffer(create(fmt::format("allocate {} bytes", size), api().clCreateBuffer, context.handle.get(),
-                            CL_MEM_READ_WRITE | flags, size, nullptr));
+                            CL_MEM_READ_WRITE | flags, whole_words, nullptr));
 }
 
 }  // namespace

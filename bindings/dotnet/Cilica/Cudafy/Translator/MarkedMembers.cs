@@ -6,6 +6,9 @@ namespace Cudafy.Translator;
 /// <summary>Finds the kernels and constant arrays of some types. The translator finds what they call.</summary>
 internal static class MarkedMembers
 {
+    private const BindingFlags DeclaredStatic =
+        BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+
     public static CudafyModule Translate(Type[] types)
     {
         var kernels = new Dictionary<string, Kernel>();
@@ -22,14 +25,14 @@ internal static class MarkedMembers
             throw NoKernels(types);
 
         FieldInfo[] constants = [.. types
-            .SelectMany(type => type.GetFields(StaticField.Declared))
+            .SelectMany(type => type.GetFields(DeclaredStatic))
             .Where(field => field.FieldType.IsArray && field.IsDefined(typeof(CudafyAttribute)))];
         return new CudafyModule(types[types.Length - 1].Name, kernels, constants);
     }
 
     // A container's marked instance methods are included so that they are refused. A marked type's are its helpers.
     private static IEnumerable<MethodInfo> KernelsOf(Type type) => type
-        .GetMethods(StaticField.Declared | (type.IsDefined(typeof(CudafyAttribute)) ? 0 : BindingFlags.Instance))
+        .GetMethods(DeclaredStatic | (type.IsDefined(typeof(CudafyAttribute)) ? 0 : BindingFlags.Instance))
         .Where(method => method.GetCustomAttribute<CudafyAttribute>()?.CudafyType switch
         {
             eCudafyType.Global => true,

@@ -1,4 +1,4 @@
-static class StaticFieldType
+static class FieldType
 {
     static readonly int[][] Rows = [[1]];
 

@@ -1,0 +1,96 @@
+using System.Linq.Expressions;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using static System.Linq.Expressions.Expression;
+
+namespace Cilica;
+
+/// <summary>
+/// An argument that the kernel reaches through fields: from a static field, a struct that holds arrays, or the object
+/// that a lambda belongs to. It is read afresh at each launch.
+/// </summary>
+internal sealed unsafe class FieldPath
+{
+    private const BindingFlags Declared = BindingFlags.Static | BindingFlags.Instance | BindingFlags.Public
+        | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+
+    private readonly FieldInfo[] fields;
+    private readonly cilica_parameter_role role;
+    private readonly int rank;
+
+    public FieldPath(NativeHandle kernel, uint index, cilica_parameter parameter, Type origin)
+    {
+        Name = Utf8.Decode(parameter.name);
+        role = parameter.role;
+        rank = (int)parameter.rank;
+        fields = new FieldInfo[parameter.path_length];
+        for (uint step = 0; step < fields.Length; step++)
+        {
+            byte* name;
+            uint token;
+            cilica_kernel_get_parameter_field(kernel.Value, index, step, &name, &token).Check();
+            fields[step] = Find(step == 0 ? origin : fields[step - 1].FieldType, Utf8.Decode(name), (int)token);
+        }
+        if (fields[0].IsStatic)
+            RuntimeHelpers.RunClassConstructor(origin.TypeHandle);
+    }
+
+    public string Name { get; }
+
+    /// <summary>The last field of the path.</summary>
+    public FieldInfo Field => fields[fields.Length - 1];
+
+    /// <summary>Compiles the reading of several paths from one origin. Reflection would box at every launch.</summary>
+    public static Action<PendingLaunch, TOrigin> Compile<TOrigin>(IEnumerable<FieldPath> paths)
+    {
+        ParameterExpression launch = Parameter(typeof(PendingLaunch)), origin = Parameter(typeof(TOrigin));
+        Expression body = Expression.Block([.. paths.Select(path => path.AddTo(launch, origin)), Empty()]);
+        return Lambda<Action<PendingLaunch, TOrigin>>(body, launch, origin).Compile();
+    }
+
+    // A base class may have a private field of the same name, which only the token tells apart.
+    private static FieldInfo Find(Type type, string name, int token)
+    {
+        for (Type? owner = type; owner != null; owner = owner.BaseType)
+        {
+            if (owner.GetField(name, Declared) is FieldInfo field && (owner.IsValueType || field.MetadataToken == token))
+                return field;
+        }
+        throw new MissingFieldException(type.FullName, name);
+    }
+
+    private MethodCallExpression AddTo(Expression launch, Expression origin)
+    {
+        if (role == cilica_parameter_role.CILICA_ROLE_VARIABLE && rank != 0)
+        {
+            Expression owner = Field.IsStatic ? Constant(null) : Convert(Follow(origin, fields.Length - 1), typeof(object));
+            return Call(launch, nameof(PendingLaunch.AddVariable), null, Constant(Field, typeof(FieldInfo)), owner);
+        }
+
+        Expression value = Follow(origin, fields.Length);
+        if (role == cilica_parameter_role.CILICA_ROLE_PRESENCE)
+            value = ReferenceNotEqual(value, Constant(null));
+        if (rank == 0)
+            return Call(launch, nameof(PendingLaunch.AddValue), [value.Type], value);
+        Expression layout = Constant(Layout.Of(KernelParameter.ElementOf(value.Type)), typeof(Layout));
+        return Call(launch, nameof(PendingLaunch.AddField), null, Constant(this), value, layout, Constant(rank));
+    }
+
+    // Below a null object every field has its default. The kernel faults if it reads one.
+    private Expression Follow(Expression origin, int steps)
+    {
+        if (steps == 0)
+            return Convert(origin, fields[0].DeclaringType!);
+        FieldInfo field = fields[steps - 1];
+        if (field.IsStatic)
+            return Expression.Field(null, field);
+        Expression owner = Follow(origin, steps - 1);
+        if (owner.Type.IsValueType)
+            return Expression.Field(owner, field);
+        ParameterExpression held = Variable(owner.Type);
+        return Expression.Block(
+            [held],
+            Assign(held, owner),
+            Condition(ReferenceEqual(held, Constant(null)), Default(field.FieldType), Expression.Field(held, field)));
+    }
+}

@@ -1,9 +1,0 @@
-static class StaticFieldWrite
-{
-    static int count;
-
-    static void Kernel(int[] a)
-    {
-        count = a[0]; // CIL009 count
-    }
-}

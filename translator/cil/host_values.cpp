@@ -1,0 +1,214 @@
+#include "cil/host_values.h"
+
+#include "kernel/limits.h"
+
+namespace cilica::translator::cil {
+namespace {
+
+using kernel::Intrinsic;
+using kernel::Refusal;
+using kernel::RefusalCode;
+
+ValueType value_type_of(const Type& type, uint32_t size) {
+  if (!type.is_number()) return ValueType::Struct;
+  const Kind kind = type.underlying();
+  if (kind == Kind::NativeInt) return size == 8 ? ValueType::Int64 : ValueType::Int32;
+  if (kind == Kind::NativeUInt) return size == 8 ? ValueType::UInt64 : ValueType::UInt32;
+  return static_cast<ValueType>(kind);
+}
+
+/// Without what compilers add to the names of captured variables and of properties' fields.
+std::string source_name(const Field& field) {
+  llvm::StringRef name(field.name);
+  if (name == "<>4__this" || name == "$VB$Me") return "this";
+  if (name.starts_with("CS$") || name.starts_with("$VB$NonLocal_")) return {};
+  if (name.consume_front("<")) name = name.split('>').first;
+  name.consume_front("$VB$Local_");
+  return name.str();
+}
+
+std::string describe(const Field& field) {
+  if (field.owner->kind == Kind::Closure) return formatted("captured variable '{0}'", source_name(field));
+  return formatted("{0}field {1}.{2}", field.has_flag(flag::kMemberStatic) ? "static " : "", display_name(*field.owner),
+                   source_name(field));
+}
+
+Parameter member_of(Parameter source, const Field& field) {
+  const std::string name = source_name(field);
+  source.name += source.name.empty() || name.empty() ? name : "." + name;
+  source.path.push_back({std::string(field.name), Token{Table::Field, field.row}.value()});
+  source.is_nullable = true;
+  return source;
+}
+
+llvm::Value* read_only(ValueBuilder& builder, llvm::Value* address, const Field& field) {
+  const uint32_t refusal = builder.draft().add_refusal({RefusalCode::FieldWrite, describe(field)});
+  return kernel::call(builder, Intrinsic::ReadOnly, {address, builder.getInt32(refusal)});
+}
+
+}  // namespace
+
+bool HostValues::is_plain(const Type& type) const {
+  return type.is_value_type() && layout_of(universe_, type).is_plain;
+}
+
+/// The array that the host passes for a value of this type, or null.
+const Type* HostValues::array_behind(const Type& type) const {
+  if (type.kind == Kind::Array) return &type;
+  if (type.kind != Kind::ValueClass) return nullptr;
+  if (type.name == "System.String") return universe_.array_of(*universe_.primitive(Kind::Char), 1);
+  constexpr std::array<std::string_view, 3> kDeviceArrays{"Cilica.DeviceArray`1", "Cilica.DeviceArray2D`1",
+                                                          "Cilica.DeviceArray3D`1"};
+  const auto* found = std::ranges::find(kDeviceArrays, type.name);
+  return found != kDeviceArrays.end() ? universe_.array_of(*type.arguments.at(0), 1 + found - kDeviceArrays.begin())
+                                      : nullptr;
+}
+
+std::vector<Field> HostValues::instance_fields(const Type& type) const {
+  std::vector<Field> fields;
+  for (const uint32_t row : type.assembly->tables().owned(column::kTypeFields, type.row)) {
+    const Field field = defined_field(universe_, type, row);
+    if (!field.has_flag(flag::kMemberStatic)) fields.push_back(field);
+  }
+  return fields;
+}
+
+bool HostValues::can_pass(const Type& type) const {
+  if (const Type* array = array_behind(type)) return array->rank() <= 3 && is_plain(*array->element);
+  if (is_plain(type)) return true;
+  // A span's fields are not the host's, and an inline array has more elements than fields. A tuple's are the same.
+  const bool has_hosts_fields = type.assembly != &universe_.library() || type.name.starts_with("System.ValueTuple`");
+  return type.kind == Kind::Struct && has_hosts_fields &&
+         !type.assembly->attribute({Table::TypeDef, type.row},
+                                   "System.Runtime.CompilerServices.InlineArrayAttribute") &&
+         llvm::all_of(instance_fields(type), [&](const Field& field) { return can_pass(*field.type); });
+}
+
+uint32_t HostValues::parameter_for(ValueBuilder& builder, const Type& type, Parameter source) {
+  const Type* array = array_behind(type);
+  const Type& element = array != nullptr ? *array->element : type;
+  const TypeLayout& layout = layout_of(universe_, element);
+  source.type_name = display_name(type);
+  source.type = value_type_of(element, layout.size);
+  source.size = layout.size;
+  // .NET aligns no array to more than this.
+  source.alignment = std::min(layout.alignment, 8U);
+  source.rank = array != nullptr ? array->rank() : 0;
+  return builder.draft().parameter_for(std::move(source));
+}
+
+llvm::Value* HostValues::variable(ValueBuilder& builder, const Type& type, Parameter source) {
+  source.role = Parameter::Role::Variable;
+  return kernel::call(builder, Intrinsic::Variable, builder.getInt32(parameter_for(builder, type, std::move(source))));
+}
+
+Value HostValues::receive(ValueBuilder& builder, const Type& type, const Parameter& source) {
+  if (is_host_object(type)) return receive_object(builder, type, source);
+  if (const Type* array_type = array_behind(type)) {
+    const Value array =
+        builder.from_register(builder.array_parameter(parameter_for(builder, type, source)), *array_type);
+    if (array_type == &type) return array;
+    return type.arguments.empty() ? builder.call_runtime("AsString", {}, array)
+                                  : builder.call_runtime("AsDeviceArray", {array_type, &type}, array);
+  }
+  if (is_plain(type)) {
+    const uint32_t index = parameter_for(builder, type, source);
+    return builder.load(kernel::argument_at(builder, builder.draft().kernel().signature.parameters[index].offset),
+                        type);
+  }
+  llvm::Value* copy = builder.zeroed_temporary(type);
+  for (const Field& field : instance_fields(type)) {
+    builder.store(receive(builder, *field.type, member_of(source, field)),
+                  builder.offset(copy, offset_of(universe_, field)), *field.type);
+  }
+  return builder.from_register(copy, type);
+}
+
+Value HostValues::receive_object(ValueBuilder& builder, const Type& type, const Parameter& source) {
+  if (llvm::is_contained(open_objects_, &type)) {
+    throw Refusal{RefusalCode::HeapObject,
+                  formatted("Following '{0}' from one {1} to another", source.name, display_name(type))};
+  }
+  open_objects_.push_back(&type);
+  llvm::Value* table = builder.stack_slot({table_bytes_, kernel::kPointerSlotBytes, false, {}});
+  llvm::Value* is_present = builder.getInt32(1);
+  if (type.kind == Kind::Class && !source.path.empty()) {
+    Parameter presence = source;
+    presence.role = Parameter::Role::Presence;
+    is_present = receive(builder, *universe_.primitive(Kind::Bool), presence).ir;
+  }
+  builder.CreateStore(is_present, table);
+
+  for (const auto& [field, offset] : slots_) {
+    if (!derives_from(type, *field.owner)) continue;
+    llvm::Value* slot = builder.offset(table, offset);
+    if (is_plain(*field.type)) {
+      builder.CreateStore(variable(builder, *field.type, member_of(source, field)), slot);
+    } else {
+      builder.store(receive(builder, *field.type, member_of(source, field)), slot, *field.type);
+    }
+  }
+  open_objects_.pop_back();
+  return scalar(table, &type);
+}
+
+bool HostValues::derives_from(const Type& type, const Type& base) const {
+  const Universe::Nesting nesting(universe_);
+  if (&type == &base) return true;
+  if (type.kind != Kind::Class) return false;
+  const Token parent = type.assembly->tables().token(column::kTypeBase, type.row);
+  return parent && derives_from(*universe_.resolve_type(*type.assembly, parent, {type.arguments, {}}), base);
+}
+
+void HostValues::adopt(const Type& target) {
+  if (target.kind != Kind::Closure || !host_closures_.insert(&target).second) return;
+  for (const Field& field : instance_fields(target)) adopt(*field.type);
+}
+
+bool HostValues::is_host_object(const Type& type) const {
+  if (type.kind != Kind::Class) return host_closures_.contains(&type);
+  return (type.assembly->tables().number(column::kTypeFlags, type.row) & flag::kTypeInterface) == 0;
+}
+
+llvm::Value* HostValues::is_null(ValueBuilder& builder, llvm::Value* object) {
+  constexpr std::array<uint8_t, 4> kAbsent{};
+  llvm::Value* table =
+      builder.CreateSelect(builder.CreateIsNull(object), builder.draft().constant_data(kAbsent), object);
+  return builder.CreateIsNull(builder.CreateLoad(builder.getInt32Ty(), table));
+}
+
+void HostValues::check_readable(const Field& field, bool may_be_object) const {
+  if (field.row == 0) throw refusal_for_missing(*field.owner, RefusalCode::MissingAssembly, display_name(field));
+  if (field.type->kind != Kind::Missing && ((may_be_object && is_host_object(*field.type)) || can_pass(*field.type)))
+    return;
+  throw refusal_for_missing(*field.type, RefusalCode::FieldType,
+                            formatted("{0}, of type {1},", describe(field), display_name(*field.type)));
+}
+
+llvm::Value* HostValues::static_field(ValueBuilder& builder, const Field& field) {
+  check_readable(field, false);
+  Parameter source;
+  source.origin = Parameter::Origin::StaticField;
+  source.declaring_type = reflection_name(*field.owner);
+  source = member_of(std::move(source), field);
+  if (is_plain(*field.type)) return variable(builder, *field.type, std::move(source));
+  llvm::Value* copy = builder.temporary(*field.type);
+  builder.store(receive(builder, *field.type, source), copy, *field.type);
+  return read_only(builder, copy, field);
+}
+
+llvm::Value* HostValues::instance_field(ValueBuilder& builder, llvm::Value* object, const Field& field) {
+  check_readable(field, true);
+  const bool holds_address = is_plain(*field.type);
+  const auto [known, is_new] = slot_numbers_.emplace(FieldKey(field.owner, field.row), slots_.size());
+  if (is_new) {
+    slots_.push_back({field, table_bytes_});
+    table_bytes_ += holds_address ? kernel::kPointerSlotBytes
+                                  : llvm::alignTo(builder.layout(*field.type).size, kernel::kPointerSlotBytes);
+  }
+  if (field.owner->kind == Kind::Class) builder.fault_if(is_null(builder, object), FaultKind::Null);
+  llvm::Value* slot = builder.offset(object, slots_[known->second].offset);
+  return holds_address ? builder.CreateLoad(builder.getPtrTy(), slot) : read_only(builder, slot, field);
+}
+
+}  // namespace cilica::translator::cil
