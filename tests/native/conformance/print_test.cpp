@@ -47,7 +47,7 @@ TEST_P(Conformance, AHandlerGetsEachMessageBeforeTheFaultAndMayUseTheStream) {
 TEST_P(Conformance, ADeclaredArrayCannotBeNull) {
   cilica_argument null = host<int32_t>(nullptr, {0});
   null.flags = CILICA_ARGUMENT_NULL;
-  EXPECT_TRUE(rejected(launch(stream, translate("PrintThenDivide"), 1, 1, {null}), {"values", "static field"}));
+  EXPECT_TRUE(rejected(launch(stream, translate("PrintThenDivide"), 1, 1, {null}), {"values", "in a field"}));
 }
 
 }  // namespace
