@@ -189,6 +189,9 @@ CILICA_API cilica_status cilica_event_is_reached(cilica_event event, uint32_t* o
 
 CILICA_API cilica_status cilica_event_synchronize(cilica_event event);
 
+/* Waits for the event without keeping a core busy, and leaves any fault for the next wait to report. */
+CILICA_API cilica_status cilica_event_sleep(cilica_event event);
+
 /* Waits for both events, which must be of one device, and gives the time from the first to the second. */
 CILICA_API cilica_status cilica_event_get_elapsed(cilica_event start, cilica_event end, double* out_seconds);
 

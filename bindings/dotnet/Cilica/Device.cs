@@ -5,12 +5,12 @@ namespace Cilica;
 /// There is one object for each device, which any thread may use. The environment variable <c>CILICA_DEVICE</c>
 /// (<c>cuda[:N]</c>, <c>opencl[:N]</c> or <c>cpu</c>) overrides whichever device a program asks for.
 /// </remarks>
-public sealed unsafe partial class Device
+public sealed unsafe partial class Device : Launcher
 {
     private static readonly List<Device> Opened = [];
     private static Device? best;
 
-    private readonly Lazy<ulong> stream;
+    private readonly Lazy<NativeStream> stream;
 
     private Device(ulong handle, cilica_device_properties properties)
     {
@@ -22,7 +22,7 @@ public sealed unsafe partial class Device
         Properties = new DeviceProperties(properties);
 
         // Listing devices must not make their contexts, and a failure to make one need not be final.
-        stream = new Lazy<ulong>(OpenStream, LazyThreadSafetyMode.PublicationOnly);
+        stream = new Lazy<NativeStream>(() => NativeStream.MainOf(this), LazyThreadSafetyMode.PublicationOnly);
     }
 
     /// <summary>The best device present: a GPU, or else the built-in CPU device.</summary>
@@ -56,7 +56,9 @@ public sealed unsafe partial class Device
 
     internal ulong Handle { get; }
 
-    internal ulong Stream => stream.Value;
+    internal override Device Owner => this;
+
+    internal bool HasStreams => stream.Value.HasBranched;
 
     /// <summary>The devices of one kind. A missing driver has none, and <see cref="Report"/> says why.</summary>
     public static IReadOnlyList<Device> OfKind(DeviceKind kind)
@@ -99,30 +101,16 @@ public sealed unsafe partial class Device
         return Utf8.Decode(text);
     }
 
-    /// <summary>Makes an array of zeros on this device.</summary>
-    /// <typeparam name="T">A type that holds no references.</typeparam>
-    /// <exception cref="DeviceOutOfMemoryException">The array does not fit.</exception>
-    public DeviceArray<T> Allocate<T>(long length) where T : struct =>
-        new(DeviceMemory.Allocate(this, Layout<T>.Instance, new Shape(length)));
+    /// <summary>Makes a stream, whose work can overlap with that of this device's other streams.</summary>
+    public DeviceStream CreateStream() => new(this, stream.Value.Branch(this));
 
-    /// <summary>Copies an array to this device.</summary>
-    /// <typeparam name="T">A type that holds no references.</typeparam>
-    /// <exception cref="DeviceOutOfMemoryException">The array does not fit.</exception>
-    public DeviceArray<T> Upload<T>(T[] source) where T : struct =>
-        new(DeviceMemory.Upload(this, Layout<T>.Instance, source ?? throw new ArgumentNullException(nameof(source))));
-
-    /// <summary>Waits until everything launched on this device has finished.</summary>
+    /// <summary>Waits until everything queued on this device and its streams has finished.</summary>
     /// <exception cref="KernelFaultException">A kernel faulted.</exception>
-    public void Synchronize() => cilica_device_synchronize(Handle).Check();
+    public override void Synchronize() => cilica_device_synchronize(Handle).Check();
 
     /// <summary>The device's name and the value of <c>CILICA_DEVICE</c> that selects it.</summary>
     public override string ToString() =>
         Kind == DeviceKind.Cpu ? $"{Name} (cpu)" : $"{Name} ({Kind.ToString().ToLowerInvariant()}:{Index})";
 
-    private ulong OpenStream()
-    {
-        ulong handle;
-        cilica_device_get_stream(Handle, &handle).Check();
-        return handle;
-    }
+    internal override NativeStream.Turn TakeTurn() => stream.Value.TakeTurn(null);
 }

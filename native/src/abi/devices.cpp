@@ -77,6 +77,10 @@ cilica_status cilica_event_synchronize(cilica_event event) {
   return guard([&] { find<Event>(event)->synchronize(); });
 }
 
+cilica_status cilica_event_sleep(cilica_event event) {
+  return guard([&] { find<Event>(event)->sleep(); });
+}
+
 cilica_status cilica_event_get_elapsed(cilica_event start, cilica_event end, double* out_seconds) {
   return produce(out_seconds, [&] { return find<Event>(end)->seconds_since(*find<Event>(start)); });
 }

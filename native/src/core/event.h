@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <memory>
+#include <thread>
 
 #include "core/stream.h"
 
@@ -12,6 +15,17 @@ class Event {
       : stream_(std::move(stream)), marker_(Stream::Turn(*stream_)->record()) {}
 
   [[nodiscard]] bool is_reached() const { return marker_->is_reached(); }
+
+  /// Reports no fault.
+  void sleep() const {
+    // Waits in NVIDIA's drivers spin. A nap of a sixteenth of the time so far makes the wait that much longer at most.
+    using std::chrono::microseconds;
+    const auto start = std::chrono::steady_clock::now();
+    while (!is_reached()) {
+      const auto waited = std::chrono::duration_cast<microseconds>(std::chrono::steady_clock::now() - start);
+      std::this_thread::sleep_for(std::clamp(waited / 16, microseconds(20), microseconds(2000)));
+    }
+  }
 
   void synchronize() const {
     marker_->wait();

@@ -28,14 +28,14 @@ internal sealed unsafe class PendingLaunch
     private cilica_launch_descriptor launch;
     private cilica_loop_descriptor loop;
 
-    private Device device = null!;
+    private Launcher launcher = null!;
     private Kernel kernel = null!;
 
-    public static PendingLaunch Begin(Device device, Kernel kernel)
+    public static PendingLaunch Begin(Launcher launcher, Kernel kernel)
     {
         PendingLaunch pending = spare ?? new PendingLaunch();
         spare = null;
-        pending.device = device;
+        pending.launcher = launcher;
         pending.kernel = kernel;
         return pending;
     }
@@ -81,6 +81,7 @@ internal sealed unsafe class PendingLaunch
         {
             case IDeviceArray { Memory: var memory }:
                 AppendArray(memory.Layout, memory.Shape, memory, memory.Buffer);
+                arguments[count - 1].offset = (ulong)memory.ByteOffset;
                 break;
             case Array array:
                 AppendArray(Layout.Of(array.GetType().GetElementType()!), Shape.Of(array), array);
@@ -146,6 +147,7 @@ internal sealed unsafe class PendingLaunch
         loop.struct_size = 0;
         copies = null;
         kernel = null!;
+        launcher = null!;
         spare = this;
     }
 
@@ -177,13 +179,14 @@ internal sealed unsafe class PendingLaunch
             }
         }
 
+        using NativeStream.Turn turn = launcher.TakeTurn();
         if (loop.struct_size != 0)
         {
             cilica_loop_descriptor ranges = loop with { arguments = first, argument_count = (uint)count };
-            return cilica_launch_loop(device.Stream, kernel.Handle.Value, &ranges);
+            return cilica_launch_loop(turn.Handle, kernel.Handle.Value, &ranges);
         }
         cilica_launch_descriptor grid = launch with { arguments = first, argument_count = (uint)count };
-        return cilica_launch(device.Stream, kernel.Handle.Value, &grid);
+        return cilica_launch(turn.Handle, kernel.Handle.Value, &grid);
     }
 
     private int AppendValue(Layout layout)

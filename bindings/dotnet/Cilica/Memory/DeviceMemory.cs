@@ -6,11 +6,16 @@ internal interface IDeviceArray
     DeviceMemory Memory { get; }
 }
 
-/// <summary>An array of any element type and rank on a device. Both public APIs are views of this.</summary>
-internal sealed unsafe class DeviceMemory : NativeHandle, IDeviceArray
+/// <summary>An array of any element type and rank on a device, or a view of one. Both public APIs wrap this.</summary>
+internal sealed unsafe partial class DeviceMemory : IDisposable, IDeviceArray
 {
-    private DeviceMemory(ulong handle, Device device, Layout layout, Shape shape) : base(handle)
+    // Views share it, and so keep the memory from the collector.
+    private readonly NativeHandle buffer;
+    private volatile bool isDisposed;
+
+    private DeviceMemory(NativeHandle buffer, Device device, Layout layout, Shape shape)
     {
+        this.buffer = buffer;
         Device = device;
         Layout = layout;
         Shape = shape;
@@ -22,10 +27,15 @@ internal sealed unsafe class DeviceMemory : NativeHandle, IDeviceArray
 
     public Shape Shape { get; }
 
+    /// <summary>Of the first element in <see cref="Buffer"/>.</summary>
+    public long ByteOffset { get; private set; }
+
+    public bool IsView { get; private set; }
+
+    public bool IsFreed => isDisposed || buffer.Value == 0;
+
     // Zero must not reach a launch, where it means an array in host memory.
-    public ulong Buffer => Value is not 0 and ulong handle
-        ? handle
-        : throw new ObjectDisposedException(null, $"The device array of {Layout.Type.Name} has been freed.");
+    public ulong Buffer => buffer.Value is not 0 and ulong handle && !isDisposed ? handle : throw Freed();
 
     DeviceMemory IDeviceArray.Memory => this;
 
@@ -33,10 +43,17 @@ internal sealed unsafe class DeviceMemory : NativeHandle, IDeviceArray
 
     public static DeviceMemory Upload(Device device, Layout layout, Array source)
     {
-        DeviceMemory memory = Create(device, layout, Shape.Of(source), cilica_buffer_flag.CILICA_BUFFER_UNINITIALIZED);
+        Shape shape = Shape.Of(source);
+        fixed (byte* data = &layout.DataOf(source))
+            return Upload(device, layout, shape, data);
+    }
+
+    public static DeviceMemory Upload(Device device, Layout layout, Shape shape, void* source)
+    {
+        DeviceMemory memory = Create(device, layout, shape, cilica_buffer_flag.CILICA_BUFFER_UNINITIALIZED);
         try
         {
-            memory.Write(source, 0, 0, source.LongLength);
+            memory.Write(source, 0, shape.Count);
             return memory;
         }
         catch
@@ -46,56 +63,50 @@ internal sealed unsafe class DeviceMemory : NativeHandle, IDeviceArray
         }
     }
 
-    /// <summary>Copies from a host array of the same element type. Offsets count elements in row-major order.</summary>
-    public void Write(Array host, long hostOffset, long offset, long count)
+    public static InvalidOperationException IndexedOnHost() =>
+        new("A DeviceArray can be indexed only inside a kernel. On the host, use ToArray, CopyTo or CopyFrom.");
+
+    /// <summary>The same memory, from an offset within this array, seen as another type and shape.</summary>
+    public DeviceMemory View(Layout layout, Shape shape, long byteOffset)
     {
-        CheckRanges(host, hostOffset, offset, count);
-        fixed (byte* data = &Layout.DataOf(host))
-            cilica_buffer_write(Device.Stream, Buffer, Bytes(offset), data + Bytes(hostOffset), Bytes(count)).Check();
-        GC.KeepAlive(this);
+        if (IsFreed)
+            throw Freed();
+        long available = Shape.Count * Layout.Size;
+        if (byteOffset < 0 || !shape.TryGetBytes(layout, out long bytes) || bytes > available - byteOffset)
+        {
+            throw new ArgumentException(
+                $"A view of {shape} elements of {layout.Type.Name} from byte {byteOffset} does not fit the device "
+                + $"array, which has {available} bytes.");
+        }
+        return new DeviceMemory(buffer, Device, layout, shape) { ByteOffset = ByteOffset + byteOffset, IsView = true };
     }
 
-    /// <summary>Copies to a host array of the same element type. Offsets count elements in row-major order.</summary>
-    public void Read(Array host, long hostOffset, long offset, long count)
+    /// <summary>A view of every element in another shape.</summary>
+    public DeviceMemory Reshape(Shape shape) => shape.TryGetBytes(Layout, out _) && shape.Count == Shape.Count
+        ? View(Layout, shape, 0)
+        : throw new ArgumentException($"An array of {Shape} elements cannot be seen as one of {shape}.");
+
+    /// <summary>Frees the memory, for its views too. Disposing a view ends that view alone.</summary>
+    public void Dispose()
     {
-        CheckRanges(host, hostOffset, offset, count);
-        fixed (byte* data = &Layout.DataOf(host))
-            cilica_buffer_read(Device.Stream, Buffer, Bytes(offset), data + Bytes(hostOffset), Bytes(count)).Check();
-        GC.KeepAlive(this);
+        isDisposed = true;
+        if (!IsView)
+            buffer.Dispose();
     }
 
     private static DeviceMemory Create(Device device, Layout layout, Shape shape, cilica_buffer_flag flags)
     {
-        if ((double)shape.Length0 * shape.Length1 * shape.Length2 * layout.Size >= long.MaxValue)
+        if (!shape.TryGetBytes(layout, out long bytes))
             throw new DeviceOutOfMemoryException($"That array of {layout.Type.Name} is too large for any device.");
 
-        ulong size = (ulong)(shape.Count * layout.Size), handle;
-        cilica_status status = cilica_buffer_create(device.Handle, size, (uint)flags, &handle);
-        if (status == cilica_status.CILICA_ERROR_OUT_OF_MEMORY)
-        {
-            // The collector feels no pressure from device memory, so arrays that nobody disposed may still hold it.
-            GC.Collect();
-            GC.WaitForPendingFinalizers();
-            status = cilica_buffer_create(device.Handle, size, (uint)flags, &handle);
-        }
+        ulong handle;
+        cilica_status status = cilica_buffer_create(device.Handle, (ulong)bytes, (uint)flags, &handle);
+        if (Orphans.MadeRoomAfter(status))
+            status = cilica_buffer_create(device.Handle, (ulong)bytes, (uint)flags, &handle);
         status.Check();
-        return new DeviceMemory(handle, device, layout, shape);
+        var buffer = new NativeHandle(handle, device.Properties.SharesHostMemory ? bytes : 0);
+        return new DeviceMemory(buffer, device, layout, shape);
     }
 
-    private static void CheckRange(string side, long length, long offset, long count)
-    {
-        if (offset < 0 || count < 0 || count > length - offset)
-        {
-            throw new ArgumentException(
-                $"A copy of {count} elements from index {offset} does not fit the {side} array, which has {length}.");
-        }
-    }
-
-    private void CheckRanges(Array host, long hostOffset, long offset, long count)
-    {
-        CheckRange("host", Shape.Of(host).Count, hostOffset, count);
-        CheckRange("device", Shape.Count, offset, count);
-    }
-
-    private ulong Bytes(long elements) => (ulong)(elements * Layout.Size);
+    private ObjectDisposedException Freed() => new(null, $"The device array of {Layout.Type.Name} has been freed.");
 }

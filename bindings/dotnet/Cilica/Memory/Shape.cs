@@ -48,4 +48,26 @@ internal readonly struct Shape
             _ => throw new ArgumentException($"An array for a device has at most 3 dimensions, not {array.Rank}."),
         };
     }
+
+    public int GetLength(int dimension) => (uint)dimension < Rank
+        ? checked((int)(dimension == 0 ? Length0 : dimension == 1 ? Length1 : Length2))
+        : throw new ArgumentOutOfRangeException(nameof(dimension), dimension, $"The array has {Rank} dimensions.");
+
+    /// <summary>False if the size would overflow.</summary>
+    public bool TryGetBytes(Layout layout, out long bytes)
+    {
+        bytes = Count * layout.Size;
+        return (double)Length0 * Length1 * Length2 * layout.Size < long.MaxValue / 2;
+    }
+
+    /// <summary>Gives back a host array, if it has this shape.</summary>
+    public Array RequireSame(Array host, string name)
+    {
+        Shape other = Of(Require.NotNull(host, name));
+        return other.Length0 == Length0 && other.Length1 == Length1 && other.Length2 == Length2
+            ? host
+            : throw new ArgumentException($"The host array is {other}, and the device array is {this}.", name);
+    }
+
+    public override string ToString() => string.Join(" x ", new[] { Length0, Length1, Length2 }.Take(Rank));
 }

@@ -119,7 +119,7 @@ public abstract partial class GPGPU
     {
         null => throw new CudafyHostException(
             "That is not a device array. Pass what Allocate or CopyToDevice returned, and check the arguments' order."),
-        { Value: 0 } => throw new CudafyHostException("The device array has already been freed."),
+        { IsFreed: true } => throw new CudafyHostException("The device array has already been freed."),
         var memory => memory,
     };
 

@@ -1,6 +1,6 @@
 namespace Cilica;
 
-public sealed partial class Device
+public abstract partial class Launcher
 {
     /// <summary>Runs a loop's body once for each index from 0 up to <paramref name="count"/>, in parallel.</summary>
     /// <remarks>

@@ -1,6 +1,6 @@
 namespace Cilica;
 
-public sealed partial class Device
+public abstract partial class Launcher
 {
     /// <summary>Queues a static method to run once on each thread of a grid.</summary>
     /// <remarks>
