@@ -21,6 +21,10 @@ Translation::~Translation() = default;
 llvm::Function* Translation::function_for(const Method& method) {
   if (const auto known = functions_.find(method); known != functions_.end()) return known->second;
   if (!method.has_body()) throw kernel::Refusal{kernel::RefusalCode::NoBody, display_name(method)};
+  // Its IL is only a placeholder, so translating that would give a wrong result.
+  if (method.assembly().attribute({Table::MethodDef, method.row}, "Cudafy.CudafyDummyAttribute")) {
+    throw kernel::Refusal{kernel::RefusalCode::NoBody, "The code behind the [CudafyDummy] " + display_name(method)};
+  }
   llvm::FunctionType* type = function_type(*signature_of(universe_, method).result, argument_types(method));
   llvm::Function* function = draft_.create_function(type, source_of(universe_, method));
   functions_.emplace(method, function);

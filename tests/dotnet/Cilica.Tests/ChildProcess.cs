@@ -24,6 +24,8 @@ internal static class ChildProcess
 
     private static void Main()
     {
+        if (Environment.GetEnvironmentVariable(CudafyProgramTests.ChildSwitch) != null)
+            Console.WriteLine(CudafyProgramTests.WatchProcesses());
         Print("default", () => Device.Default.Kind);
         Print("all", () => Device.All.Count);
         foreach (eGPUType type in Enum.GetValues<eGPUType>())

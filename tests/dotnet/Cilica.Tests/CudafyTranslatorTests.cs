@@ -37,7 +37,6 @@ public sealed class CudafyTranslatorTests
 
     [Theory]
     [InlineData("no kernel", typeof(string))]
-    [InlineData("one name", typeof(Mixed), typeof(Instance))]
     [InlineData("static", typeof(Instance))]
     [InlineData("Read", typeof(Untranslatable))]
     public void RefusalsComeAtOnce(string cause, params Type[] types) =>

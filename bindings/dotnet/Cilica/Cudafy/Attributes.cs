@@ -14,8 +14,26 @@ public class CudafyAttribute(eCudafyType type) : Attribute
     public eCudafyType CudafyType { get; } = type;
 }
 
+/// <summary>Marks what a .cu file replaces. Such a method is refused; a struct or field is used as is.</summary>
+/// <param name="type">What the member is.</param>
+/// <param name="behaviour">A hint.</param>
+[AttributeUsage(AttributeTargets.Method | AttributeTargets.Struct | AttributeTargets.Field)]
+public class CudafyDummyAttribute(eCudafyType type, eCudafyDummyBehaviour behaviour = eCudafyDummyBehaviour.Default)
+    : Attribute
+{
+    /// <summary>Marks a member whose kind follows from its declaration.</summary>
+    public CudafyDummyAttribute() : this(eCudafyType.Auto) { }
+
+    /// <summary>What the member is.</summary>
+    public eCudafyType CudafyType { get; } = type;
+
+    /// <summary>A hint.</summary>
+    public eCudafyDummyBehaviour Behaviour { get; } = behaviour;
+}
+
 /// <summary>Marks a member that kernels do not use. A hint: only what a kernel reaches is translated.</summary>
-[AttributeUsage(AttributeTargets.Method | AttributeTargets.Property | AttributeTargets.Constructor)]
+[AttributeUsage(
+    AttributeTargets.Method | AttributeTargets.Property | AttributeTargets.Constructor | AttributeTargets.Field)]
 public class CudafyIgnoreAttribute : Attribute;
 
 /// <summary>A hint on inlining. The optimiser decides.</summary>

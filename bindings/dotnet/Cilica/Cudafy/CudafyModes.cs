@@ -12,6 +12,12 @@ public static class CudafyModes
     /// <summary>The architecture that the program passes to <see cref="Translator.CudafyTranslator"/>.</summary>
     public static eArchitecture Architecture;
 
+    /// <summary>A hint.</summary>
+    public static eGPUCompiler Compiler = eGPUCompiler.CudaNvcc;
+
+    /// <summary>A hint.</summary>
+    public static eCudafyQuickMode Mode = eCudafyQuickMode.Cuda;
+
     /// <summary>The device number that the program passes to <see cref="Host.CudafyHost"/>.</summary>
     public static int DeviceId { get; set; }
 }

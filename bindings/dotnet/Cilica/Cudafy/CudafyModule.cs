@@ -28,6 +28,9 @@ public class CudafyModule
 
     internal Dictionary<string, Kernel> Kernels { get; }
 
+    /// <summary>Why each kernel that uses a refused feature was left out. Launching one gives this message.</summary>
+    internal Dictionary<string, string> RefusedKernels { get; set; } = [];
+
     internal FieldInfo[] ConstantFields { get; }
 
     /// <summary>The names of the kernels and the constant arrays.</summary>

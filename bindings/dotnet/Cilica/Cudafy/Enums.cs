@@ -89,3 +89,13 @@ public enum eCudafyInlineMode
     /// <summary>Inline it.</summary>
     Force = 2,
 }
+
+/// <summary>A hint on the .cu file of a dummy.</summary>
+public enum eCudafyDummyBehaviour
+{
+    /// <summary>It has one.</summary>
+    Default = 0,
+
+    /// <summary>It has none.</summary>
+    SuppressInclude = 1,
+}

@@ -7,7 +7,7 @@ namespace Cudafy;
 internal static class Errors
 {
     public static bool NeedsConversion(Exception error) =>
-        error is CilicaException or ArgumentException or ObjectDisposedException;
+        error is CilicaException or ArgumentException or InvalidOperationException;
 
     public static CudafyException Convert(Exception error) => error switch
     {

@@ -77,7 +77,7 @@ internal sealed unsafe class PendingLaunch
 
     private void AddObject(object argument)
     {
-        switch (argument)
+        switch (ArrayKeys.Find(argument) ?? argument)
         {
             case IDeviceArray { Memory: var memory }:
                 AppendArray(memory.Layout, memory.Shape, memory, memory.Buffer);

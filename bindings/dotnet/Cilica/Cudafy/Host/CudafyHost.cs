@@ -13,17 +13,17 @@ public static class CudafyHost
     {
         lock (Opened)
         {
-            Opened.RemoveAll(gpu => gpu.IsDisposed);
-            if (Opened.Find(gpu => gpu.Type == type && gpu.DeviceId == deviceId) is GPGPU known)
+            if (Find(type, deviceId) is GPGPU known)
+            {
+                known.SetCurrentContext();
                 return known;
-
-            // Emulators of any number exist on demand.
-            Device device = Errors.Guard(() => Device.Get(KindOf(type), type == eGPUType.Emulator ? 0 : deviceId));
+            }
             GPGPU created = type switch
             {
-                eGPUType.Cuda => new CudaGPU(device, deviceId),
-                eGPUType.OpenCL => new OpenCLDevice(device, deviceId),
-                _ => new EmulatedGPU(device, deviceId),
+                eGPUType.Cuda => new CudaGPU(deviceId),
+                eGPUType.OpenCL => new OpenCLDevice(deviceId),
+                eGPUType.Emulator => new EmulatedGPU(deviceId),
+                _ => throw NoSuchType(type),
             };
             Opened.Add(created);
             return created;
@@ -34,12 +34,73 @@ public static class CudafyHost
     public static GPGPU GetDevice(eArchitecture arch, int deviceId = 0) =>
         GetDevice(CompilerHelper.GetGPUType(arch), deviceId);
 
+    /// <inheritdoc cref="GetDevice(eGPUType, int)"/>
+    [Obsolete("Use GetDevice.")]
+    public static GPGPU GetGPGPU(eGPUType type, int deviceId = 0) => GetDevice(type, deviceId);
+
+    /// <summary>Disposes the object for a device, if there is one, and makes a new one.</summary>
+    public static GPGPU CreateDevice(eGPUType type, int deviceId = 0)
+    {
+        lock (Opened)
+        {
+            Find(type, deviceId)?.Dispose();
+            return GetDevice(type, deviceId);
+        }
+    }
+
+    /// <summary>Whether there is an object for a device.</summary>
+    public static bool DeviceCreated(eGPUType type, int deviceId = 0)
+    {
+        lock (Opened)
+            return Find(type, deviceId) != null;
+    }
+
+    /// <summary>Disposes a device's object.</summary>
+    /// <returns>Whether it was the one that <see cref="GetDevice(eGPUType, int)"/> gave.</returns>
+    public static bool RemoveDevice(GPGPU gpu)
+    {
+        Errors.NotNull(gpu, "device").Dispose();
+        lock (Opened)
+            return Opened.Remove(gpu);
+    }
+
+    /// <summary>Disposes every device's object.</summary>
+    /// <returns>How many there were.</returns>
+    public static int ClearDevices()
+    {
+        lock (Opened)
+            return Opened.FindAll(gpu => !gpu.IsDisposed).Count(RemoveDevice);
+    }
+
+    /// <summary>Frees the device and host memory of every device's object.</summary>
+    public static void ClearAllDeviceMemories()
+    {
+        lock (Opened)
+        {
+            foreach (GPGPU gpu in Opened)
+            {
+                gpu.FreeAll();
+                gpu.HostFreeAll();
+            }
+        }
+    }
+
     /// <summary>Counts the devices of a kind. A missing driver has none.</summary>
     public static int GetDeviceCount(eGPUType type) => DevicesOf(type).Count;
 
-    /// <summary>Describes each device of a kind. Every property is filled in, advanced or not.</summary>
+    /// <summary>Describes each device of a kind.</summary>
     public static IEnumerable<GPGPUProperties> GetDeviceProperties(eGPUType type, bool useAdvanced = true) =>
-        [.. DevicesOf(type).Select((device, id) => new GPGPUProperties(device, id))];
+        [.. DevicesOf(type).Select((device, id) => new GPGPUProperties(device, id, useAdvanced))];
+
+    // Emulators of any number exist on demand.
+    internal static Device Open(eGPUType type, int deviceId) =>
+        Errors.Guard(() => Device.Get(KindOf(type), type == eGPUType.Emulator ? 0 : deviceId));
+
+    private static GPGPU? Find(eGPUType type, int deviceId)
+    {
+        Opened.RemoveAll(gpu => gpu.IsDisposed);
+        return Opened.Find(gpu => gpu.Type == type && gpu.DeviceId == deviceId);
+    }
 
     private static IReadOnlyList<Device> DevicesOf(eGPUType type) => Errors.Guard(() => Device.OfKind(KindOf(type)));
 
@@ -48,6 +109,9 @@ public static class CudafyHost
         eGPUType.Emulator => DeviceKind.Cpu,
         eGPUType.Cuda => DeviceKind.Cuda,
         eGPUType.OpenCL => DeviceKind.OpenCL,
-        _ => throw new CudafyHostException($"{type} is no kind of device. Use Emulator, Cuda or OpenCL."),
+        _ => throw NoSuchType(type),
     };
+
+    private static CudafyHostException NoSuchType(eGPUType type) =>
+        new($"{type} is no kind of device. Use Emulator, Cuda or OpenCL.");
 }

@@ -8,4 +8,10 @@ public class CudafyHostException : CudafyException
 
     /// <summary>Makes an exception with a message and a cause.</summary>
     public CudafyHostException(string message, Exception inner) : base(message, inner) { }
+
+    /// <summary>Makes an exception with a cause and a message.</summary>
+    public CudafyHostException(Exception inner, string message) : base(message, inner) { }
+
+    /// <summary>Makes an exception with a formatted message.</summary>
+    public CudafyHostException(string format, params object[] args) : base(format, args) { }
 }

@@ -12,23 +12,34 @@ public abstract partial class GPGPU
     /// <remarks>Until the first such copy, kernels read the field's own elements, afresh at each launch.</remarks>
     /// <param name="hostArray">The elements. As many are copied as both arrays have.</param>
     /// <param name="devArray">The value of a static field marked [Cudafy] in a loaded module.</param>
-    public void CopyToConstantMemory<T>(T[] hostArray, T[] devArray) where T : struct =>
+    public void CopyToConstantMemory<T>(T[] hostArray, T[] devArray) =>
         Write(hostArray, ConstantOf<T>(devArray));
 
     /// <inheritdoc cref="CopyToConstantMemory{T}(T[], T[])"/>
-    public void CopyToConstantMemory<T>(T[,] hostArray, T[,] devArray) where T : struct =>
+    public void CopyToConstantMemory<T>(T[,] hostArray, T[,] devArray) =>
         Write(hostArray, ConstantOf<T>(devArray));
 
     /// <inheritdoc cref="CopyToConstantMemory{T}(T[], T[])"/>
-    public void CopyToConstantMemory<T>(T[,,] hostArray, T[,,] devArray) where T : struct =>
+    public void CopyToConstantMemory<T>(T[,,] hostArray, T[,,] devArray) =>
         Write(hostArray, ConstantOf<T>(devArray));
 
     /// <summary>Sets a range of what this device's kernels read from a marked static array.</summary>
-    public void CopyToConstantMemory<T>(T[] hostArray, int hostOffset, T[] devArray, int devOffset, int count)
-        where T : struct =>
-        Errors.Guard(() => ConstantOf<T>(devArray).Write(Host(hostArray), hostOffset, devOffset, count));
+    public void CopyToConstantMemory<T>(T[] hostArray, int hostOffset, T[] devArray, int devOffset, int count) =>
+        Write(hostArray, hostOffset, ConstantOf<T>(devArray), devOffset, count, DefaultStream);
 
-    private IEnumerable<FieldInfo> LoadedConstantFields() => modules.SelectMany(module => module.ConstantFields);
+    /// <summary>As CopyToDeviceAsync, into a marked static array.</summary>
+    public void CopyToConstantMemoryAsync<T>(
+        IntPtr hostArray, int hostOffset, T[] devArray, int devOffset, int count, int streamId = 0) =>
+        Upload(hostArray, hostOffset, ConstantOf<T>(devArray), devOffset, count, streamId);
+
+    /// <summary>As CopyToDeviceAsync, into a marked static array.</summary>
+    public void CopyToConstantMemoryAsync<T>(
+        T[] hostArray, int hostOffset, T[] devArray, int devOffset, int count, int streamId = 0,
+        IntPtr stagingPost = default) =>
+        Write(hostArray, hostOffset, ConstantOf<T>(devArray), devOffset, count, streamId);
+
+    private IEnumerable<FieldInfo> LoadedConstantFields() =>
+        loaded.Modules.SelectMany(module => module.ConstantFields);
 
     private DeviceMemory ConstantOf<T>(Array value)
     {

@@ -1,4 +1,3 @@
-using System.Dynamic;
 using Cilica;
 
 namespace Cudafy.Host;
@@ -6,10 +5,13 @@ namespace Cudafy.Host;
 public abstract partial class GPGPU
 {
     // Replaced, never changed, so that a launch reads it without the lock.
-    private volatile CudafyModule[] modules = [];
+    private volatile LoadedModules loaded = new([]);
 
     /// <summary>The loaded modules, oldest first.</summary>
-    public IEnumerable<CudafyModule> Modules => Array.AsReadOnly(modules);
+    public IEnumerable<CudafyModule> Modules => Array.AsReadOnly(loaded.Modules);
+
+    /// <summary>The newest of the loaded modules.</summary>
+    public CudafyModule? CurrentModule => loaded.Modules.LastOrDefault();
 
     /// <summary>Compiles a module's kernels for this device, and makes them known by name.</summary>
     /// <param name="module">The module.</param>
@@ -23,8 +25,21 @@ public abstract partial class GPGPU
         {
             if (!unload && GetFunctionNames().FirstOrDefault(module.Kernels.ContainsKey) is string name)
                 throw new CudafyHostException($"A kernel named {name} is already loaded. Unload its module first.");
-            SetModules(unload ? [module] : [.. modules, module]);
+            SetModules(unload ? [module] : [.. loaded.Modules, module]);
         }
+    }
+
+    /// <summary>Whether a module of that name is loaded.</summary>
+    public bool IsModuleLoaded(string moduleName) => loaded.Modules.Any(module => module.Name == moduleName);
+
+    /// <summary>Unloads <see cref="CurrentModule"/>, if there is one. Allocations are kept.</summary>
+    public void UnloadModule() => UnloadModule(CurrentModule);
+
+    /// <summary>Unloads a module, if it is loaded. Allocations are kept.</summary>
+    public void UnloadModule(CudafyModule? module)
+    {
+        lock (gate)
+            SetModules(Array.FindAll(loaded.Modules, other => other != module));
     }
 
     /// <summary>Unloads every module. Allocations are kept.</summary>
@@ -35,76 +50,14 @@ public abstract partial class GPGPU
     }
 
     /// <summary>The names of the loaded kernels.</summary>
-    public IEnumerable<string> GetFunctionNames() => modules.SelectMany(module => module.Kernels.Keys);
+    public IEnumerable<string> GetFunctionNames() => loaded.KernelNames;
 
-    /// <summary>Queues a loaded kernel. A fault is thrown at the latest by the next call that waits.</summary>
-    /// <param name="gridSize">The number of blocks.</param>
-    /// <param name="blockSize">The threads of each block.</param>
-    /// <param name="methodName">The kernel's name, without its type.</param>
-    /// <param name="arguments">One for each parameter but the <see cref="GThread"/>.</param>
-    public void Launch(dim3 gridSize, dim3 blockSize, string methodName, params object[] arguments) =>
-        Launch(gridSize, blockSize, FindKernel(methodName, ignoreCase: false), arguments);
+    /// <summary>The names of the members of the loaded modules.</summary>
+    public IEnumerable<string> GetMemberNames() => loaded.Modules.SelectMany(module => module.GetMemberNames());
 
-    /// <summary>Gives an object on which each loaded kernel can be called, to run it on one thread.</summary>
-    public dynamic Launch() => Launch(1, 1);
-
-    /// <summary>Gives an object on which each loaded kernel can be called, to run it on a grid.</summary>
-    /// <param name="gridSize">The number of blocks.</param>
-    /// <param name="blockSize">The threads of each block.</param>
-    public dynamic Launch(dim3 gridSize, dim3 blockSize) => new Launcher(this, gridSize, blockSize);
-
-    private void Launch(dim3 gridSize, dim3 blockSize, Kernel kernel, object?[]? arguments)
+    private void SetModules(CudafyModule[] modules)
     {
-        try
-        {
-            PendingLaunch launch = PendingLaunch.Begin(Device, kernel);
-            foreach (object? argument in Errors.NotNull(arguments, "argument"))
-                launch.Add(argument is Array array ? FindMemory(array) ?? argument : argument);
-            launch.Run(
-                Errors.NotNull(gridSize, "grid size").ToLaunchSize(),
-                Errors.NotNull(blockSize, "block size").ToLaunchSize(),
-                constants);
-        }
-        catch (Exception error) when (Errors.NeedsConversion(error))
-        {
-            throw Errors.Convert(error);
-        }
-    }
-
-    private Kernel FindKernel(string name, bool ignoreCase)
-    {
-        foreach (CudafyModule module in modules)
-        {
-            if (module.Kernels.TryGetValue(Errors.NotNull(name, "kernel's name"), out Kernel? kernel))
-                return kernel;
-        }
-
-        string[] names = [.. GetFunctionNames()];
-        foreach (string other in names)
-        {
-            if (ignoreCase && other.Equals(name, StringComparison.OrdinalIgnoreCase))
-                return FindKernel(other, ignoreCase: false);
-        }
-        throw new CudafyHostException(names.Length == 0
-            ? $"The kernel {name} cannot be launched on {Device}, because no module is loaded. Call LoadModule first."
-            : $"No kernel named {name} is loaded. The loaded kernels are: {string.Join(", ", names)}.");
-    }
-
-    private void SetModules(CudafyModule[] loaded)
-    {
-        modules = loaded;
+        loaded = new LoadedModules(modules);
         FreeUnloadedConstants();
-    }
-
-    private sealed class Launcher(GPGPU gpu, dim3 gridSize, dim3 blockSize) : DynamicObject
-    {
-        public override bool TryInvokeMember(InvokeMemberBinder binder, object?[]? args, out object? result)
-        {
-            if (binder.CallInfo.ArgumentNames.Count > 0)
-                throw new CudafyHostException($"The arguments of {binder.Name} must be given in order, without names.");
-            gpu.Launch(gridSize, blockSize, gpu.FindKernel(binder.Name, binder.IgnoreCase), args);
-            result = null;
-            return true;
-        }
     }
 }

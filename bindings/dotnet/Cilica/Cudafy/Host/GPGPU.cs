@@ -1,3 +1,5 @@
+using System.Globalization;
+using System.Text.RegularExpressions;
 using Cilica;
 
 namespace Cudafy.Host;
@@ -8,11 +10,12 @@ public abstract partial class GPGPU : IDisposable
     private readonly object gate = new();
     private readonly Device device;
 
-    private protected GPGPU(Device device, eGPUType type, int deviceId)
+    private protected GPGPU(eGPUType type, int deviceId)
     {
-        this.device = device;
+        device = CudafyHost.Open(type, deviceId);
         Type = type;
         DeviceId = deviceId;
+        SetCurrentContext();
     }
 
     /// <summary>The number by which the device was asked for.</summary>
@@ -33,8 +36,8 @@ public abstract partial class GPGPU : IDisposable
         ? throw new CudafyHostException("The device object has been disposed. CudafyHost.GetDevice gives a new one.")
         : device;
 
-    /// <summary>Describes the device. Every property is filled in, advanced or not.</summary>
-    public GPGPUProperties GetDeviceProperties(bool useAdvanced = true) => new(Device, DeviceId);
+    /// <summary>Describes the device.</summary>
+    public GPGPUProperties GetDeviceProperties(bool useAdvanced = true) => new(Device, DeviceId, useAdvanced);
 
     /// <summary>The newest named architecture that the device has.</summary>
     public eArchitecture GetArchitecture()
@@ -51,17 +54,23 @@ public abstract partial class GPGPU : IDisposable
         };
     }
 
-    /// <summary>Waits until everything launched on the device has finished.</summary>
-    /// <exception cref="CudafyHostException">A kernel faulted.</exception>
-    public void Synchronize() => Errors.Guard(Device.Synchronize);
+    /// <summary>The driver's version as 1000 times its major number plus 10 times its minor, or 0.</summary>
+    public int GetDriverVersion()
+    {
+        Match version = Regex.Match(Device.Properties.DriverVersion, "([0-9]{1,5})[.]([0-9]{1,5})");
+        int Part(int group) => int.Parse(version.Groups[group].Value, CultureInfo.InvariantCulture);
+        return version.Success ? 1000 * Part(1) + 10 * Part(2) : 0;
+    }
 
-    /// <summary>Frees the memory and unloads the modules.</summary>
+    /// <summary>Frees the memory and the streams, and unloads the modules.</summary>
     public void Dispose()
     {
         lock (gate)
         {
             IsDisposed = true;
+            ReleaseStreams();
             FreeAll();
+            HostFreeAll();
             UnloadModules();
         }
         GC.SuppressFinalize(this);
@@ -69,19 +78,25 @@ public abstract partial class GPGPU : IDisposable
 }
 
 /// <summary>The device given for <see cref="eGPUType.Cuda"/>.</summary>
-public sealed class CudaGPU : GPGPU
+/// <param name="deviceId">The device's number among those of its kind.</param>
+public sealed class CudaGPU(int deviceId = 0) : GPGPU(eGPUType.Cuda, deviceId)
 {
-    internal CudaGPU(Device device, int deviceId) : base(device, eGPUType.Cuda, deviceId) { }
+    /// <summary>Counts the devices of this kind.</summary>
+    public static int GetDeviceCount() => CudafyHost.GetDeviceCount(eGPUType.Cuda);
 }
 
 /// <summary>The device given for <see cref="eGPUType.OpenCL"/>.</summary>
-public sealed class OpenCLDevice : GPGPU
+/// <param name="deviceId">The device's number among those of its kind.</param>
+public sealed class OpenCLDevice(int deviceId = 0) : GPGPU(eGPUType.OpenCL, deviceId)
 {
-    internal OpenCLDevice(Device device, int deviceId) : base(device, eGPUType.OpenCL, deviceId) { }
+    /// <summary>Counts the devices of this kind.</summary>
+    public static int GetDeviceCount() => CudafyHost.GetDeviceCount(eGPUType.OpenCL);
 }
 
 /// <summary>The device given for <see cref="eGPUType.Emulator"/>: the built-in CPU device.</summary>
-public sealed class EmulatedGPU : GPGPU
+/// <param name="deviceId">The device's number among those of its kind.</param>
+public sealed class EmulatedGPU(int deviceId = 0) : GPGPU(eGPUType.Emulator, deviceId)
 {
-    internal EmulatedGPU(Device device, int deviceId) : base(device, eGPUType.Emulator, deviceId) { }
+    /// <summary>Counts the devices of this kind.</summary>
+    public static int GetDeviceCount() => CudafyHost.GetDeviceCount(eGPUType.Emulator);
 }

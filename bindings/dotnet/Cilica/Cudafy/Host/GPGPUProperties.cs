@@ -7,8 +7,9 @@ public class GPGPUProperties
 {
     private readonly Device device;
 
-    internal GPGPUProperties(Device device, int deviceId)
+    internal GPGPUProperties(Device device, int deviceId, bool useAdvanced)
     {
+        UseAdvanced = useAdvanced;
         this.device = device;
         DeviceId = deviceId;
     }
@@ -60,4 +61,54 @@ public class GPGPUProperties
 
     /// <summary>Whether this is the built-in CPU device.</summary>
     public bool IsSimulated => device.Kind == DeviceKind.Cpu;
+
+    /// <summary>Whether advanced properties were asked for. It changes none of them.</summary>
+    public bool UseAdvanced { get; }
+
+    /// <summary>The size of the largest array, up to what an int holds: constant arrays are ordinary ones.</summary>
+    public int TotalConstantMemory => MemoryPitch;
+
+    /// <summary>The size of the largest array, up to what an int holds. Rows have no padding.</summary>
+    public int MemoryPitch => (int)Math.Min(device.Properties.MaxArrayBytes, int.MaxValue);
+
+    /// <summary>Not read from the driver: 65,536 on CUDA, as on nearly every such GPU, and otherwise 0.</summary>
+    public int RegistersPerBlock => IsCuda ? 65_536 : 0;
+
+    /// <summary>Not read from the driver: <see cref="MaxThreadsPerBlock"/>, which is a lower bound.</summary>
+    public int MaxThreadsPerMultiProcessor => MaxThreadsPerBlock;
+
+    /// <summary>Always true: copies and kernels can be queued on several streams.</summary>
+    public bool DeviceOverlap => true;
+
+    /// <summary>Not read from the driver: 1 on CUDA, and otherwise 0.</summary>
+    public int ConcurrentKernels => IsCuda ? 1 : 0;
+
+    /// <summary>Not read from the driver: 1 on CUDA, and otherwise 0.</summary>
+    public int AsynchEngineCount => IsCuda ? 1 : 0;
+
+    /// <summary>Always false: kernels are not given the memory of HostAllocate.</summary>
+    public bool CanMapHostMemory => false;
+
+    /// <summary>Not read from the driver: always 0.</summary>
+    public int TextureAlignment => 0;
+
+    /// <summary>Not read from the driver: always 0.</summary>
+    public int ComputeMode => 0;
+
+    /// <summary>Not read from the driver: always 0.</summary>
+    public int PciBusID => 0;
+
+    /// <summary>Not read from the driver: always 0.</summary>
+    public int PciDeviceID => 0;
+
+    /// <summary>Not read from the driver: always false.</summary>
+    public bool KernelExecTimeoutEnabled => false;
+
+    /// <summary>Not read from the driver: always false.</summary>
+    public bool ECCEnabled => false;
+
+    /// <summary>Not read from the driver: always false.</summary>
+    public bool HighPerformanceDriver => false;
+
+    private bool IsCuda => device.Kind == DeviceKind.Cuda;
 }

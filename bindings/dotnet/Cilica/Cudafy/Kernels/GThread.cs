@@ -3,7 +3,7 @@ using Cilica;
 namespace Cudafy;
 
 /// <summary>The running thread. A kernel may declare one such parameter, which its caller does not pass.</summary>
-public class GThread
+public partial class GThread
 {
     internal GThread() { }
 

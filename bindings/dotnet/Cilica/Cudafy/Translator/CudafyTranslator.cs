@@ -6,7 +6,7 @@ namespace Cudafy.Translator;
 
 /// <summary>Translates the methods marked with <see cref="CudafyAttribute"/>. It needs no compiler or driver.</summary>
 /// <remarks>Platforms, architectures and toolkit versions are hints: every module runs on every device.</remarks>
-public static class CudafyTranslator
+public static partial class CudafyTranslator
 {
     /// <inheritdoc cref="CudafyModes.Language"/>
     public static eLanguage Language

@@ -9,38 +9,91 @@ internal static class MarkedMembers
     private const BindingFlags DeclaredStatic =
         BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
+    // The second kernel of one name is kept as "Name#2".
+    private const char OverloadMark = '#';
+
     public static CudafyModule Translate(Type[] types)
     {
         var kernels = new Dictionary<string, Kernel>();
+        var refused = new Dictionary<string, string>();
         foreach (MethodInfo method in types.SelectMany(KernelsOf))
         {
-            if (kernels.TryGetValue(method.Name, out Kernel? other))
+            try
             {
-                throw new CudafyLanguageException(
-                    $"The kernels {other} and {Kernel.NameOf(method)} would be launched by one name. Rename one.");
+                int earlier = kernels.Keys.Count(key => MethodNameOf(key) == method.Name);
+                string key = earlier == 0 ? method.Name : $"{method.Name}{OverloadMark}{earlier + 1}";
+                kernels.Add(key, Errors.Guard(() => Kernel.From(method)));
             }
-            kernels.Add(method.Name, Errors.Guard(() => Kernel.From(method)));
+            catch (CudafyLanguageException error) when (RefusedFeatures.AdviceFor(error.Message) is string advice)
+            {
+                // Such a kernel was valid in CUDAfy, so it must not take the rest of its module with it.
+                refused[method.Name] = $"{advice}\n{error.Message}";
+            }
         }
         if (kernels.Count == 0)
-            throw NoKernels(types);
+            throw new CudafyLanguageException(refused.Values.FirstOrDefault() ?? DescribeNoKernels(types));
 
         FieldInfo[] constants = [.. types
             .SelectMany(type => type.GetFields(DeclaredStatic))
-            .Where(field => field.FieldType.IsArray && field.IsDefined(typeof(CudafyAttribute)))];
-        return new CudafyModule(types[types.Length - 1].Name, kernels, constants);
+            .Where(field => field.FieldType.IsArray && RoleOf(field) != null)];
+        return new CudafyModule(types[types.Length - 1].Name, kernels, constants) { RefusedKernels = refused };
     }
+
+    public static string MethodNameOf(string key) => key.Split(OverloadMark)[0];
 
     // A container's marked instance methods are included so that they are refused. A marked type's are its helpers.
     private static IEnumerable<MethodInfo> KernelsOf(Type type) => type
-        .GetMethods(DeclaredStatic | (type.IsDefined(typeof(CudafyAttribute)) ? 0 : BindingFlags.Instance))
-        .Where(method => method.GetCustomAttribute<CudafyAttribute>()?.CudafyType switch
+        .GetMethods(DeclaredStatic | (RoleOf(type) != null ? 0 : BindingFlags.Instance))
+        .Where(method => RoleOf(method) switch
         {
             eCudafyType.Global => true,
-            eCudafyType.Auto => method.ReturnType == typeof(void),
+            eCudafyType.Auto => CanBeLaunched(method),
             _ => false,
         });
 
-    private static CudafyLanguageException NoKernels(Type[] types) => new(
-        $"There is no kernel in the types given ({string.Join(", ", types.Select(type => type.Name))}). A kernel is a "
-        + "static void method marked [Cudafy]. Pass the type that declares it.");
+    private static bool CanBeLaunched(MethodInfo method) =>
+        method.ReturnType == typeof(void) && !method.IsGenericMethodDefinition
+        && !method.GetParameters().Any(each => each.ParameterType.IsByRef || each.ParameterType.IsPointer);
+
+    private static eCudafyType? RoleOf(MemberInfo member) =>
+        member.GetCustomAttribute<CudafyAttribute>()?.CudafyType
+        ?? member.GetCustomAttribute<CudafyDummyAttribute>()?.CudafyType;
+
+    private static string DescribeNoKernels(Type[] types)
+    {
+        string face = typeof(MarkedMembers).Assembly.GetName().Name!;
+        string[] others = [.. AppDomain.CurrentDomain.GetAssemblies()
+            .Where(each => !each.IsDynamic && each.GetReferencedAssemblies().Any(name => name.Name == face))
+            .SelectMany(TypesOf)
+            .Where(HasKernels)
+            .Select(type => type.FullName!)];
+        return $"There is no kernel in the types given ({string.Join(", ", types.Select(type => type.Name))}). A kernel "
+            + "is a static void method marked [Cudafy]. Pass the type that declares it"
+            + (others.Length == 0 ? "." : $". These types have kernels: {string.Join(", ", others)}.");
+    }
+
+    // In a search of a whole assembly, a type whose dependencies are missing is passed over.
+    private static IEnumerable<Type> TypesOf(Assembly assembly)
+    {
+        try
+        {
+            return assembly.GetTypes();
+        }
+        catch (ReflectionTypeLoadException error)
+        {
+            return error.Types.OfType<Type>();
+        }
+    }
+
+    public static bool HasKernels(Type type)
+    {
+        try
+        {
+            return KernelsOf(type).Any();
+        }
+        catch (Exception error) when (error is IOException or TypeLoadException)
+        {
+            return false;
+        }
+    }
 }

@@ -1,0 +1,29 @@
+namespace Cudafy;
+
+/// <summary>The parts of CUDAfy that compile but do not run, each with its way out.</summary>
+internal static class RefusedFeatures
+{
+    public const string InsertCode =
+        "GThread.InsertCode is not supported, because kernels do not pass through CUDA C. Write the same in the "
+        + "kernel's own language.";
+
+    public const string DynamicParallelism =
+        "Dynamic parallelism is not supported. Launch the inner kernel from the host, or call it as a helper.";
+
+    public const string Dummies =
+        "[CudafyDummy] methods are not supported, because .cu files are not compiled. Give the method a body that "
+        + "does the work, and mark it [Cudafy].";
+
+    public const string Classes =
+        "Objects of classes cannot go to a device, even with AllowClasses. Use a struct, which may hold device arrays.";
+
+    /// <summary>The way out, if a refusal by the translator names one of these features.</summary>
+    public static string? AdviceFor(string refusal)
+    {
+        if (refusal.Contains("GThread." + nameof(GThread.InsertCode)))
+            return InsertCode;
+        if (refusal.Contains(nameof(Cudafy.DynamicParallelism.DynamicParallelismFunctions)))
+            return DynamicParallelism;
+        return refusal.Contains("[CudafyDummy]") ? Dummies : null;
+    }
+}
