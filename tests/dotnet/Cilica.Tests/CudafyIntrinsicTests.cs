@@ -93,6 +93,14 @@ public sealed class CudafyIntrinsicTests
         }
     }
 
+    [Fact]
+    public void OnCudaTheyLeaveNoCallsAndUseTheDevicesInstructions()
+    {
+        string integers = Kernel.From(Integers).GetPtx();
+        Assert.All(["popc.b32", "popc.b64", "clz.b32", "mul.hi.u64"], name => Assert.Contains(name, integers));
+        Assert.DoesNotContain("call.uni", integers + Kernel.From(Simd).GetPtx() + Kernel.From(Complexes).GetPtx());
+    }
+
     private static ulong[,] MakePairs()
     {
         var random = new Random(1);

@@ -17,6 +17,8 @@ internal static class RefusedFeatures
     public const string Classes =
         "Objects of classes cannot go to a device, even with AllowClasses. Use a struct, which may hold device arrays.";
 
+    private const string ParameterTypeCode = "CIL007";
+
     /// <summary>The way out, if a refusal by the translator names one of these features.</summary>
     public static string? AdviceFor(string refusal)
     {
@@ -24,6 +26,8 @@ internal static class RefusedFeatures
             return InsertCode;
         if (refusal.Contains(nameof(Cudafy.DynamicParallelism.DynamicParallelismFunctions)))
             return DynamicParallelism;
+        if (Translator.CudafyTranslator.AllowClasses && refusal.Contains(ParameterTypeCode))
+            return Classes;
         return refusal.Contains("[CudafyDummy]") ? Dummies : null;
     }
 }

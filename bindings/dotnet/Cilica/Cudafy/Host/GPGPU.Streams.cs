@@ -14,7 +14,7 @@ public abstract partial class GPGPU
     /// <summary>Makes a stream now, and not on first use.</summary>
     public void CreateStream(int streamId) => Errors.Guard(() => StreamOf(streamId));
 
-    /// <summary>The <see cref="Launcher"/> behind a stream, through which the Cilica API can queue work on it.</summary>
+    /// <summary>The <see cref="Launcher"/> behind a stream, for queueing work through the Cilica API.</summary>
     public object GetStream(int streamId) => Errors.Guard(() => StreamOf(streamId));
 
     /// <summary>Waits for the work of a stream. Stream 0 is the default stream, which follows all others.</summary>
@@ -47,7 +47,7 @@ public abstract partial class GPGPU
     /// <summary>Waits for the work launched, and gives the milliseconds since <see cref="StartTimer"/>.</summary>
     public float StopTimer()
     {
-        using DeviceTimer running = Interlocked.Exchange(ref timer, null)
+        DeviceTimer running = timer
             ?? throw new CudafyHostException("The timer is not running. Call StartTimer first.");
         return (float)Errors.Guard(running.Stop).TotalMilliseconds;
     }

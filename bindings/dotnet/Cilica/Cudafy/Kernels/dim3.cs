@@ -16,9 +16,9 @@ public class dim3
     /// <summary>Makes a size in three dimensions.</summary>
     public dim3(long x, long y, long z)
     {
-        this.x = checked((int)x);
-        this.y = checked((int)y);
-        this.z = checked((int)z);
+        this.x = Narrow(x);
+        this.y = Narrow(y);
+        this.z = Narrow(z);
     }
 
     /// <summary>Takes up to three sizes from an array. Those that it lacks are 0.</summary>
@@ -50,4 +50,7 @@ public class dim3
 
     // The array constructor leaves unused dimensions at 0, which would launch nothing.
     internal Dim3 ToLaunchSize() => new(x, rank > 1 ? y : 1, rank > 2 ? z : 1);
+
+    private static int Narrow(long size) =>
+        size == (int)size ? (int)size : throw new CudafyException($"The size {size} is more than a dim3 holds.");
 }
