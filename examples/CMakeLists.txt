@@ -1,2 +1,5 @@
 add_subdirectory(mandelbrot)
 add_subdirectory(c)
+add_subdirectory(cudafy)
+add_subdirectory(debugging)
+add_subdirectory(module-file)

@@ -72,11 +72,17 @@ function(cilica_add_dotnet_program target project)
   set(${target}_DIR "${folder}" PARENT_SCOPE)
 endfunction()
 
-# cilica_add_device_tests(<name> <command>...)
+# cilica_add_device_tests(<name> [EMULATOR_TOO] <command>...)
 #
-# Adds the tests <name>.cpu and <name>.opencl, each with CILICA_DEVICE set and a working folder of its own.
+# Adds the tests <name>.cpu, <name>.opencl and perhaps <name>.emulator, each with CILICA_DEVICE set and a working folder
+# of its own.
 function(cilica_add_device_tests name)
-  foreach(device cpu opencl)
+  set(devices cpu opencl)
+  if(ARGV1 STREQUAL "EMULATOR_TOO")
+    list(POP_FRONT ARGN)
+    list(APPEND devices emulator)
+  endif()
+  foreach(device IN LISTS devices)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.${device}")
     file(MAKE_DIRECTORY "${folder}")
     add_test(NAME ${name}.${device} COMMAND ${ARGN} WORKING_DIRECTORY "${folder}")

@@ -37,7 +37,7 @@ typedef enum cilica_status {
   CILICA_ERROR_INVALID_HANDLE = 2,
   CILICA_ERROR_NO_DEVICE = 3,     /* the device asked for is not present */
   CILICA_ERROR_NOT_FOUND = 4,     /* no such file or kernel */
-  CILICA_ERROR_BAD_FILE = 5,      /* not an assembly, or a damaged one */
+  CILICA_ERROR_BAD_FILE = 5,      /* not an assembly or a module file, or a damaged one */
   CILICA_ERROR_UNSUPPORTED = 6,   /* the kernel uses something that cannot run on the device */
   CILICA_ERROR_COMPILE = 7,       /* the driver rejected the code; the message holds its log */
   CILICA_ERROR_OUT_OF_MEMORY = 8, /* on the device or the host; both stay usable */
@@ -45,6 +45,7 @@ typedef enum cilica_status {
   CILICA_ERROR_DRIVER = 10,
   CILICA_ERROR_DEVICE_LOST = 11, /* the device is unusable until the process restarts */
   CILICA_ERROR_INTERNAL = 12,    /* a bug in Cilica */
+  CILICA_ERROR_FILE_WRITE = 13,  /* a file cannot be written; any old one is as it was */
   CILICA_STATUS_FORCE_32_BIT = 0x7fffffff
 } cilica_status;
 
@@ -149,6 +150,17 @@ typedef struct cilica_device_properties {
   const char* driver_version;
 } cilica_device_properties;
 
+typedef enum cilica_device_choice {
+  CILICA_CHOICE_NONE = 0, /* CILICA_DEVICE is not set */
+  CILICA_CHOICE_DEVICE = 1,
+  /* The device is the CPU device, and a binding that can should run kernels in its own language instead. */
+  CILICA_CHOICE_EMULATOR = 2,
+  CILICA_DEVICE_CHOICE_FORCE_32_BIT = 0x7fffffff
+} cilica_device_choice;
+
+/* What CILICA_DEVICE asks for. */
+CILICA_API cilica_status cilica_device_get_choice(cilica_device_choice* out_choice);
+
 /* A missing or broken driver is not an error: it has zero devices. */
 CILICA_API cilica_status cilica_device_count(cilica_device_kind kind, uint32_t* out_count);
 
@@ -211,6 +223,9 @@ CILICA_API cilica_status cilica_buffer_create(cilica_device device, uint64_t siz
 
 CILICA_API cilica_status cilica_buffer_get_size(cilica_buffer buffer, uint64_t* out_size);
 
+/* For a buffer of the CPU device. The pointer is valid until the handle is released, and NULL for an empty buffer. */
+CILICA_API cilica_status cilica_buffer_get_host_pointer(cilica_buffer buffer, void** out_pointer);
+
 /* These two take any host memory. They wait for the stream, and return when the copy is done. */
 CILICA_API cilica_status cilica_buffer_write(cilica_stream stream, cilica_buffer buffer, uint64_t offset,
                                              const void* source, uint64_t size);
@@ -262,6 +277,12 @@ typedef struct cilica_assembly_descriptor {
   /* Optional: the files of other assemblies that kernels may call, when they are not beside `path`. */
   const char* const* reference_paths;
   uint32_t reference_count;
+  /* Optional, for an assembly with no file that a .NET runtime has loaded into this process: any address within its
+   * metadata. `path` then says where the file would be. */
+  const void* loaded_metadata;
+  /* Optional: the same for each of `reference_paths`, or NULL for one with a file. They must stay loaded while the
+   * module is in use. */
+  const void* const* loaded_references;
 } cilica_assembly_descriptor;
 
 CILICA_API cilica_status cilica_module_open_assembly(const cilica_assembly_descriptor* descriptor,
@@ -470,6 +491,74 @@ typedef void (*cilica_print_handler)(void* context, const cilica_text_part* mess
 
 /* There is one handler for the process. NULL restores the default. */
 CILICA_API cilica_status cilica_set_print_handler(cilica_print_handler handler, void* context);
+
+/* ---- Module files ----
+ *
+ * A module file (.cdfy) holds some kernels and all that they need of their assemblies. One file serves every device,
+ * host and later release. cilica_kernel_create() finds the kernels of a recorded module by name.
+ */
+
+typedef struct cilica_kernel_choice {
+  cilica_module assembly; /* from cilica_module_open_assembly() */
+  const char* name;       /* as for cilica_kernel_create(); if NULL, `token` names the method */
+  uint32_t token;
+} cilica_kernel_choice;
+
+typedef struct cilica_recording_descriptor {
+  uint32_t struct_size;
+  uint32_t kernel_count;
+  const cilica_kernel_choice* kernels;
+  const char* const* notes; /* optional: any texts, to be kept in the file */
+  uint32_t note_count;
+} cilica_recording_descriptor;
+
+/* Makes a module that no longer needs the assemblies. Give its statics their values, then save it. */
+CILICA_API cilica_status cilica_module_record(const cilica_recording_descriptor* descriptor, cilica_module* out_module);
+
+/* Copies the value of an item of CILICA_LIST_STATICS from host memory, once. A static with no value is not saved. */
+CILICA_API cilica_status cilica_module_set_static(cilica_module module, uint32_t index, const cilica_argument* value);
+
+/* `name` is kept in the file; NULL keeps the module's own. The file is replaced in one step, or not at all. */
+CILICA_API cilica_status cilica_module_save_file(cilica_module module, const char* name, const char* path);
+
+/* The bytes live until this thread's next call of this function. */
+CILICA_API cilica_status cilica_module_save_bytes(cilica_module module, const char* name, const void** out_bytes,
+                                                  uint64_t* out_size);
+
+/* `runtime` is that whose struct layouts this process uses, whichever wrote the file. */
+CILICA_API cilica_status cilica_module_open_file(const char* path, cilica_runtime runtime, cilica_module* out_module);
+CILICA_API cilica_status cilica_module_open_bytes(const void* bytes, uint64_t size, cilica_runtime runtime,
+                                                  cilica_module* out_module);
+
+CILICA_API cilica_status cilica_module_get_name(cilica_module module, const char** out_name);
+
+typedef enum cilica_module_list {
+  CILICA_LIST_KERNELS = 0,    /* named as "Namespace.Type.Method", with "#2" for the second overload */
+  CILICA_LIST_STATICS = 1,    /* named by a path of fields, one a line, of which the first is static */
+  CILICA_LIST_ASSEMBLIES = 2, /* by their simple names */
+  CILICA_LIST_NOTES = 3,
+  CILICA_MODULE_LIST_FORCE_32_BIT = 0x7fffffff
+} cilica_module_list;
+
+typedef struct cilica_module_item {
+  uint32_t struct_size;
+  const char* name;
+  const char* declaring_type; /* of a kernel or a static: an assembly-qualified name */
+  uint32_t token;             /* of a kernel, in its own assembly */
+} cilica_module_item;
+
+CILICA_API cilica_status cilica_module_get_count(cilica_module module, cilica_module_list list, uint32_t* out_count);
+CILICA_API cilica_status cilica_module_get_item(cilica_module module, cilica_module_list list, uint32_t index,
+                                                cilica_module_item* out_item);
+
+/* Whether `assembly` is the very build from which an item of CILICA_LIST_ASSEMBLIES was recorded. */
+CILICA_API cilica_status cilica_module_verify_checksum(cilica_module module, uint32_t index, cilica_module assembly,
+                                                       uint32_t* out_matches);
+
+/* The recorded value for a parameter of CILICA_ORIGIN_STATIC_FIELD, ready for a launch. Its data lives as long as the
+ * module, and keeps what kernels write to it. That is not saved. */
+CILICA_API cilica_status cilica_module_get_static_argument(cilica_module module, cilica_kernel kernel, uint32_t index,
+                                                           cilica_argument* out_argument);
 
 #ifdef __cplusplus
 }

@@ -11,12 +11,18 @@ foreach(project CSharpCases.csproj VisualBasicCases.vbproj FSharpCases.fsproj)
     continue()
   endif()
 
+  # The Emulator translates nothing, so there Visual Basic's overflow checks throw where a case expects wrapping.
+  set(emulator EMULATOR_TOO)
+  if(language STREQUAL "vb")
+    set(emulator "")
+  endif()
+
   foreach(configuration Debug Release)
     string(TOLOWER "cases_${language}_${configuration}" target)
     cilica_add_dotnet_project(${target} ${project} CONFIGURATION ${configuration}
       DEPENDS cilica_dotnet "${CMAKE_CURRENT_SOURCE_DIR}/Directory.Build.props")
     add_dependencies(case_harness ${target})
-    cilica_add_device_tests(${target} "${CILICA_DOTNET}" "${case_harness_DIR}/Harness.dll"
+    cilica_add_device_tests(${target} ${emulator} "${CILICA_DOTNET}" "${case_harness_DIR}/Harness.dll"
       "${case_harness_DIR}/cases/${name}.${configuration}.dll")
   endforeach()
 endforeach()

@@ -3,7 +3,7 @@ namespace Cilica;
 /// <summary>A GPU or CPU that runs kernels, in the order in which they are launched.</summary>
 /// <remarks>
 /// There is one object for each device, which any thread may use. The environment variable <c>CILICA_DEVICE</c>
-/// (<c>cuda[:N]</c>, <c>opencl[:N]</c> or <c>cpu</c>) overrides whichever device a program asks for.
+/// (<c>cuda[:N]</c>, <c>opencl[:N]</c>, <c>cpu</c> or <c>emulator</c>) overrides whichever device a program asks for.
 /// </remarks>
 public sealed unsafe partial class Device : Launcher
 {
@@ -12,12 +12,12 @@ public sealed unsafe partial class Device : Launcher
 
     private readonly Lazy<NativeStream> stream;
 
-    private Device(ulong handle, cilica_device_properties properties)
+    private Device(ulong handle, cilica_device_properties properties, bool isEmulator)
     {
         KernelConsole.Register();
         Handle = handle;
-        Name = Utf8.Decode(properties.name);
-        Kind = (DeviceKind)properties.kind;
+        Name = isEmulator ? ".NET Emulator" : Utf8.Decode(properties.name);
+        Kind = isEmulator ? DeviceKind.Emulator : (DeviceKind)properties.kind;
         Index = (int)properties.index;
         Properties = new DeviceProperties(properties);
 
@@ -60,11 +60,13 @@ public sealed unsafe partial class Device : Launcher
 
     internal bool HasStreams => stream.Value.HasBranched;
 
+    private bool HasIndex => Kind is DeviceKind.Cuda or DeviceKind.OpenCL;
+
     /// <summary>The devices of one kind. A missing driver has none, and <see cref="Report"/> says why.</summary>
     public static IReadOnlyList<Device> OfKind(DeviceKind kind)
     {
         uint count;
-        cilica_device_count((cilica_device_kind)kind, &count).Check();
+        cilica_device_count(ToNative(kind), &count).Check();
         return [.. Enumerable.Range(0, (int)count).Select(index => Get(kind, index))];
     }
 
@@ -76,10 +78,10 @@ public sealed unsafe partial class Device : Launcher
             throw new ArgumentOutOfRangeException(nameof(index), index, "Devices are numbered from 0.");
 
         ulong handle;
-        cilica_device_open((cilica_device_kind)kind, (uint)index, &handle).Check();
+        cilica_device_open(ToNative(kind), (uint)index, &handle).Check();
         var properties = new cilica_device_properties { struct_size = (uint)sizeof(cilica_device_properties) };
         cilica_device_get_properties(handle, &properties).Check();
-        var device = new Device(handle, properties);
+        var device = new Device(handle, properties, GivesEmulator(kind));
 
         lock (Opened)
         {
@@ -97,8 +99,8 @@ public sealed unsafe partial class Device : Launcher
     public static string Report(DeviceKind kind = DeviceKind.Any)
     {
         byte* text;
-        cilica_device_report((cilica_device_kind)kind, &text).Check();
-        return Utf8.Decode(text);
+        cilica_device_report(ToNative(kind), &text).Check();
+        return GivesEmulator(kind) ? $"{Get(kind)}, on {Utf8.Decode(text)}" : Utf8.Decode(text);
     }
 
     /// <summary>Makes a stream, whose work can overlap with that of this device's other streams.</summary>
@@ -110,7 +112,21 @@ public sealed unsafe partial class Device : Launcher
 
     /// <summary>The device's name and the value of <c>CILICA_DEVICE</c> that selects it.</summary>
     public override string ToString() =>
-        Kind == DeviceKind.Cpu ? $"{Name} (cpu)" : $"{Name} ({Kind.ToString().ToLowerInvariant()}:{Index})";
+        $"{Name} ({Kind.ToString().ToLowerInvariant()}{(HasIndex ? $":{Index}" : "")})";
+
+    /// <summary>Whether asking for this kind gives the Emulator, once <c>CILICA_DEVICE</c> has had its say.</summary>
+    internal static bool GivesEmulator(DeviceKind kind)
+    {
+        cilica_device_choice choice;
+        cilica_device_get_choice(&choice).Check();
+        return choice == cilica_device_choice.CILICA_CHOICE_NONE
+            ? kind == DeviceKind.Emulator
+            : choice == cilica_device_choice.CILICA_CHOICE_EMULATOR;
+    }
 
     internal override NativeStream.Turn TakeTurn() => stream.Value.TakeTurn(null);
+
+    // The CPU device holds the Emulator's memory, streams and events.
+    private static cilica_device_kind ToNative(DeviceKind kind) =>
+        (cilica_device_kind)(kind == DeviceKind.Emulator ? DeviceKind.Cpu : kind);
 }

@@ -1,3 +1,5 @@
+using Cilica.Emulation;
+
 namespace Cilica;
 
 /// <summary>An array in a device's memory. Kernels index it, and the host copies to and from it.</summary>
@@ -24,7 +26,7 @@ public sealed unsafe class DeviceArray<T> : IDisposable, IDeviceArray where T : 
     DeviceMemory IDeviceArray.Memory => memory;
 
     /// <summary>An element. For use inside kernels.</summary>
-    public ref T this[int index] => throw DeviceMemory.IndexedOnHost();
+    public ref T this[int index] => ref KernelThread.Element<T>(memory, index);
 
     /// <summary>A part of this array, in the same memory. Kernels can call this too.</summary>
     /// <remarks>

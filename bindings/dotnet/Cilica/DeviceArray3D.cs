@@ -1,3 +1,5 @@
+using Cilica.Emulation;
+
 namespace Cilica;
 
 /// <summary>An array of three dimensions in a device's memory, laid out as <c>T[,,]</c> is.</summary>
@@ -21,7 +23,7 @@ public sealed class DeviceArray3D<T> : IDisposable, IDeviceArray where T : struc
     DeviceMemory IDeviceArray.Memory => memory;
 
     /// <summary>An element. For use inside kernels.</summary>
-    public ref T this[int i, int j, int k] => throw DeviceMemory.IndexedOnHost();
+    public ref T this[int i, int j, int k] => ref KernelThread.Element<T>(memory, i, j, k);
 
     /// <summary>The length of one dimension, counted from 0.</summary>
     public int GetLength(int dimension) => memory.Shape.GetLength(dimension);

@@ -16,6 +16,9 @@ public enum DeviceKind
 
     /// <summary>The built-in CPU device, which is always present.</summary>
     Cpu = cilica_device_kind.CILICA_DEVICE_CPU,
+
+    /// <summary>For debugging: runs the .NET method itself, one thread at a time. It is never chosen unasked.</summary>
+    Emulator = -1,
 }
 
 /// <summary>The features and limits of a device.</summary>

@@ -3,7 +3,7 @@ namespace Cilica;
 /// <summary>A device or its driver failed. Misuse of the API raises the usual .NET exceptions instead.</summary>
 public class CilicaException : Exception
 {
-    internal CilicaException(string message) : base(message) { }
+    internal CilicaException(string message, Exception? cause = null) : base(message, cause) { }
 }
 
 /// <summary>The device asked for is absent. The message lists those present, and why others are not.</summary>

@@ -3,34 +3,31 @@ using System.Reflection;
 namespace Cilica;
 
 /// <summary>A static method, translated for every device. Each method is translated once.</summary>
-public sealed unsafe class Kernel
+public sealed unsafe partial class Kernel
 {
 #if !NET
     // Listing a delegate's methods allocates, so the last one that passed is remembered.
     private static Delegate? lastSingle;
 #endif
 
+    // Null for a kernel that was made for the Emulator.
+    private readonly NativeHandle? handle;
     private readonly Action<PendingLaunch, object?>? addFields;
+    private readonly string? recordedName;
 
     internal Kernel(KernelAssembly assembly, MethodInfo method, NativeHandle handle, bool isLoopBody)
     {
-        Method = method;
-        Handle = handle;
+        LoadedMethod = method;
+        this.handle = handle;
 
-        // Compared by name, as the translator does, so that this layer knows nothing of the one above it.
-        Parameters = isLoopBody ? [] : [.. method.GetParameters()
-            .Where(parameter => parameter.ParameterType.FullName != "Cudafy.GThread")
-            .Select(parameter => new KernelParameter(parameter))];
+        Parameters = isLoopBody ? [] : ParametersOf(method);
 
-        uint count;
-        cilica_kernel_get_parameter_count(handle.Value, &count).Check();
+        cilica_parameter[] described = Describe(handle);
         var fields = new List<FieldPath>();
-        for (uint index = 0; index < count; index++)
+        for (uint index = 0; index < described.Length; index++)
         {
-            var parameter = new cilica_parameter { struct_size = (uint)sizeof(cilica_parameter) };
-            cilica_kernel_get_parameter(handle.Value, index, &parameter).Check();
-            cilica_parameter described = parameter;
-            FieldPath From(Type origin) => new(handle, index, described, origin);
+            cilica_parameter parameter = described[index];
+            FieldPath From(Type origin) => new(handle, index, parameter, origin);
             if (parameter.origin == cilica_parameter_origin.CILICA_ORIGIN_STATIC_FIELD)
                 fields.Add(From(assembly.GetType(Utf8.Decode(parameter.declaring_type))));
             else if (parameter.origin == cilica_parameter_origin.CILICA_ORIGIN_TARGET)
@@ -42,9 +39,14 @@ public sealed unsafe class Kernel
     }
 
     /// <summary>The method that was translated.</summary>
-    public MethodInfo Method { get; }
+    public MethodInfo Method => LoadedMethod ?? throw new KernelTranslationException(
+        $"{this} came from a module file, and this program does not have its method. Launch it by name on a GPU or "
+        + "the CPU device, or add its assembly.");
 
-    internal NativeHandle Handle { get; }
+    /// <summary>Null for a kernel of a module file, when the program does not have its method.</summary>
+    internal MethodInfo? LoadedMethod { get; }
+
+    internal NativeHandle Handle => handle ?? From(Method).Handle;
 
     internal KernelParameter[] Parameters { get; }
 
@@ -56,26 +58,9 @@ public sealed unsafe class Kernel
     public static Kernel From(MethodInfo method) =>
         KernelAssembly.Of((method ?? throw new ArgumentNullException(nameof(method))).Module).GetKernel(method, false);
 
-    /// <summary>The PTX for a CUDA device, or for a typical one, which needs no driver.</summary>
-    public string GetPtx(Device? device = null) => GetCode(cilica_language.CILICA_LANGUAGE_PTX, device);
-
-    /// <summary>The OpenCL C for an OpenCL device, or for a typical one, which needs no driver.</summary>
-    public string GetOpenCLSource(Device? device = null) => GetCode(cilica_language.CILICA_LANGUAGE_OPENCL_C, device);
-
-    /// <summary>Compiles the kernel for a device now, so that its first launch there need not.</summary>
-    public void Prepare(Device device)
-    {
-        cilica_kernel_prepare(Handle.Value, (device ?? throw new ArgumentNullException(nameof(device))).Handle, null)
-            .Check();
-        GC.KeepAlive(this);
-    }
-
-    /// <summary>The kernel's name, as "Type.Method".</summary>
-    public override string ToString() => NameOf(Method);
-
-    internal static string NameOf(MemberInfo member) => $"{member.DeclaringType?.Name}.{member.Name}";
-
-    internal static Kernel FromLoopBody(Delegate body)
+    /// <summary>Translates the body of a <c>For</c> loop, to see its code or to prepare it.</summary>
+    /// <exception cref="KernelTranslationException">The body cannot run on a device.</exception>
+    public static Kernel FromLoopBody(Delegate body)
     {
         MethodInfo method = MethodOf(body, nameof(body));
         if (method.IsStatic != (body.Target is null))
@@ -86,8 +71,44 @@ public sealed unsafe class Kernel
         return KernelAssembly.Of(method.Module).GetKernel(method, true);
     }
 
+    /// <summary>The PTX for a CUDA device, or for a typical one, which needs no driver.</summary>
+    public string GetPtx(Device? device = null) => GetCode(cilica_language.CILICA_LANGUAGE_PTX, device);
+
+    /// <summary>The OpenCL C for an OpenCL device, or for a typical one, which needs no driver.</summary>
+    public string GetOpenCLSource(Device? device = null) => GetCode(cilica_language.CILICA_LANGUAGE_OPENCL_C, device);
+
+    /// <summary>Compiles the kernel for a device now, so that its first launch there need not.</summary>
+    public void Prepare(Device device)
+    {
+        if (Require.NotNull(device, nameof(device)).Kind != DeviceKind.Emulator)
+            cilica_kernel_prepare(Handle.Value, device.Handle, null).Check();
+        GC.KeepAlive(this);
+    }
+
+    /// <summary>The kernel's name, as "Type.Method".</summary>
+    public override string ToString() => recordedName ?? NameOf(Method);
+
+    internal static string NameOf(MemberInfo member) => $"{member.DeclaringType?.Name}.{member.Name}";
+
     /// <summary>Adds the static fields that the kernel reads, and those of a loop body's target.</summary>
     internal void AddFields(PendingLaunch launch, object? target) => addFields?.Invoke(launch, target);
+
+    private static KernelParameter[] ParametersOf(MethodInfo method) =>
+        [.. method.GetParameters().Where(IsGivenByCaller).Select(parameter => new KernelParameter(parameter))];
+
+    private static cilica_parameter[] Describe(NativeHandle handle)
+    {
+        uint count;
+        cilica_kernel_get_parameter_count(handle.Value, &count).Check();
+        var described = new cilica_parameter[count];
+        for (uint index = 0; index < count; index++)
+        {
+            var parameter = new cilica_parameter { struct_size = (uint)sizeof(cilica_parameter) };
+            cilica_kernel_get_parameter(handle.Value, index, &parameter).Check();
+            described[index] = parameter;
+        }
+        return described;
+    }
 
     private static MethodInfo MethodOf(Delegate method, string parameterName)
     {

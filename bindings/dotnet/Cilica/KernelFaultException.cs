@@ -29,7 +29,10 @@ public enum FaultKind
 }
 
 /// <summary>A thread did something that would have thrown in .NET. The device stays usable.</summary>
-/// <remarks>When several threads fault, this describes the first to report.</remarks>
+/// <remarks>
+/// When several threads fault, this describes the first to report. On the Emulator,
+/// <see cref="Exception.InnerException"/> is what the kernel threw.
+/// </remarks>
 public sealed class KernelFaultException : CilicaException
 {
     internal unsafe KernelFaultException(string message, cilica_fault fault) : base(message)
@@ -48,30 +51,32 @@ public sealed class KernelFaultException : CilicaException
         }
     }
 
+    internal KernelFaultException(string message, Exception? cause) : base(message, cause) { }
+
     /// <summary>What went wrong.</summary>
-    public FaultKind Kind { get; }
+    public FaultKind Kind { get; internal set; }
 
     /// <summary>The kernel that was launched.</summary>
-    public string KernelName { get; }
+    public string KernelName { get; internal set; } = "";
 
     /// <summary>The kernel, or the helper in which it faulted.</summary>
-    public string MethodName { get; }
+    public string MethodName { get; internal set; } = "";
 
     /// <summary>The source file. Empty without a portable PDB.</summary>
-    public string File { get; }
+    public string File { get; internal set; } = "";
 
     /// <summary>The source line. 0 without a portable PDB.</summary>
-    public int Line { get; }
+    public int Line { get; internal set; }
 
     /// <summary>The position of the thread's block in the grid.</summary>
-    public Dim3 BlockIndex { get; }
+    public Dim3 BlockIndex { get; internal set; }
 
     /// <summary>The position of the thread in its block.</summary>
-    public Dim3 ThreadIndex { get; }
+    public Dim3 ThreadIndex { get; internal set; }
 
     /// <summary>The bad index, for <see cref="FaultKind.IndexOutOfRange"/>.</summary>
-    public long? Index { get; }
+    public long? Index { get; internal set; }
 
     /// <summary>The length of the array or dimension, for <see cref="FaultKind.IndexOutOfRange"/>.</summary>
-    public long? Length { get; }
+    public long? Length { get; internal set; }
 }

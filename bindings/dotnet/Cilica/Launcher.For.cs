@@ -1,3 +1,5 @@
+using Cilica.Emulation;
+
 namespace Cilica;
 
 public abstract partial class Launcher
@@ -32,7 +34,14 @@ public abstract partial class Launcher
     public void For(int count0, int count1, int count2, Action<int, int, int> body) =>
         Loop(body, 0, count0, count1, count2);
 
-    private void Loop(Delegate body, long from0, long to0, long to1 = 0, long to2 = 0) =>
+    private void Loop(Delegate body, long from0, long to0, long to1 = 0, long to2 = 0)
+    {
+        if (Owner.Kind == DeviceKind.Emulator)
+        {
+            EmulatedLaunch.Loop(this, Require.NotNull(body, nameof(body)), from0, to0, to1, to2);
+            return;
+        }
         PendingLaunch.Begin(this, Kernel.FromLoopBody(body)).RunLoop(
             body.Target, new cilica_loop_descriptor { from0 = from0, to0 = to0, to1 = to1, to2 = to2 });
+    }
 }

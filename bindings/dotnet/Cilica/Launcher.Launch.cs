@@ -94,5 +94,6 @@ public abstract partial class Launcher
         Begin(kernel).Add(a1).Add(a2).Add(a3).Add(a4).Add(a5).Add(a6).Add(a7).Add(a8).Add(a9).Add(a10).Add(a11).Add(a12)
             .Run(grid, block);
 
-    private PendingLaunch Begin(Delegate kernel) => PendingLaunch.Begin(this, Kernel.From(kernel));
+    private PendingLaunch Begin(Delegate kernel) =>
+        PendingLaunch.Begin(this, Owner.Kind == DeviceKind.Emulator ? Kernel.ForEmulator(kernel) : Kernel.From(kernel));
 }

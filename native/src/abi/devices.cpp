@@ -21,6 +21,10 @@ cilica_device_kind checked(const cilica_device_kind& kind) {
 
 }  // namespace
 
+cilica_status cilica_device_get_choice(cilica_device_choice* out_choice) {
+  return produce(out_choice, [] { return device_choice(); });
+}
+
 cilica_status cilica_device_count(cilica_device_kind kind, uint32_t* out_count) {
   return produce(out_count, [&] { return count_devices(checked(kind)); });
 }

@@ -18,6 +18,10 @@ cilica_status cilica_buffer_get_size(cilica_buffer buffer, uint64_t* out_size) {
   return produce(out_size, [&] { return find<Buffer>(buffer)->size(); });
 }
 
+cilica_status cilica_buffer_get_host_pointer(cilica_buffer buffer, void** out_pointer) {
+  return produce(out_pointer, [&] { return find<Buffer>(buffer)->host_pointer(); });
+}
+
 cilica_status cilica_buffer_write(cilica_stream stream, cilica_buffer buffer, uint64_t offset, const void* source,
                                   uint64_t size) {
   return guard([&] {

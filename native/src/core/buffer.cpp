@@ -31,6 +31,12 @@ Buffer::Buffer(Device& device, uint64_t size, bool zeroed) : Allocation(device, 
   if (size != 0) memory_ = device.backend().allocate(static_cast<size_t>(size), zeroed);
 }
 
+void* Buffer::host_pointer() const {
+  if (!device().is_host()) reject("A buffer of {} has no address on the host. Copy it instead.", device().label());
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): back ends give addresses as numbers.
+  return memory_ ? reinterpret_cast<void*>(static_cast<uintptr_t>(memory_->address())) : nullptr;
+}
+
 void Buffer::write(Stream& stream, uint64_t offset, const void* source, uint64_t size) {
   check_range(stream.device(), offset, size);
   const Stream::Turn turn(stream);

@@ -19,6 +19,8 @@ class Allocation {
  protected:
   Allocation(Device& device, uint64_t size, const char* noun);
 
+  [[nodiscard]] const Device& device() const { return device_; }
+
  private:
   [[noreturn]] void reject_range(const Device& device, uint64_t offset, uint64_t size) const;
 
@@ -43,6 +45,9 @@ class Buffer : public Allocation {
 
   /// Null if the buffer is empty.
   [[nodiscard]] backend::Memory* memory() const { return memory_.get(); }
+
+  /// Throws unless the device is the host.
+  [[nodiscard]] void* host_pointer() const;
 
   void write(Stream& stream, uint64_t offset, const void* source, uint64_t size);
   void read(Stream& stream, uint64_t offset, void* destination, uint64_t size) const;

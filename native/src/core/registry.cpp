@@ -97,6 +97,7 @@ std::string describe(cilica_device_kind kind) {
 struct Choice {
   Device* device;  ///< Null if there is no such device.
   std::string report;
+  bool is_emulator = false;
 };
 
 std::optional<Choice> read_choice() {
@@ -114,7 +115,8 @@ std::optional<Choice> read_choice() {
     const auto [stop, error] = std::from_chars(text.data() + colon + 1, end, index);
     if (error == std::errc() && stop == end) text.resize(colon);
   }
-  if (text == "emulator") text = name_of(CILICA_DEVICE_CPU);
+  const bool is_emulator = text == "emulator";
+  if (is_emulator) text = name_of(CILICA_DEVICE_CPU);
   const auto* kind = std::ranges::find_if(kKinds, [&](cilica_device_kind each) { return text == name_of(each); });
   if (kind == kKinds.end()) {
     return Choice{nullptr, fmt::format("CILICA_DEVICE={} is not understood. Use cuda[:N], opencl[:N], cpu or emulator.",
@@ -125,10 +127,17 @@ std::optional<Choice> read_choice() {
     return Choice{nullptr, fmt::format("CILICA_DEVICE={} names a device that is not present. Change or unset it.\n{}",
                                        setting, describe(*kind))};
   }
-  return Choice{devices[index].get(), fmt::format("{}\nCILICA_DEVICE={} chose it.", devices[index]->label(), setting)};
+  return Choice{devices[index].get(), fmt::format("{}\nCILICA_DEVICE={} chose it.", devices[index]->label(), setting),
+                is_emulator};
 }
 
 }  // namespace
+
+cilica_device_choice device_choice() {
+  const auto choice = read_choice();
+  if (!choice) return CILICA_CHOICE_NONE;
+  return choice->is_emulator ? CILICA_CHOICE_EMULATOR : CILICA_CHOICE_DEVICE;
+}
 
 uint32_t count_devices(cilica_device_kind kind) {
   if (const auto choice = read_choice()) return choice->device == nullptr ? 0 : 1;

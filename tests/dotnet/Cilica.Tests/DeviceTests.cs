@@ -10,7 +10,7 @@ public sealed class DeviceTests
     {
         Assert.Same(device, Device.Get(device.Kind, device.Index));
         Assert.NotEmpty(device.Name);
-        Assert.Contains(device.Name, Device.Report());
+        Assert.Contains(device.Name, Device.Report(device.Kind));
         Assert.InRange(device.Properties.MaxThreadsPerBlock, 64, 1 << 16);
         Assert.InRange(device.FreeMemoryBytes, 1, device.Properties.MemoryBytes);
     }
@@ -21,6 +21,7 @@ public sealed class DeviceTests
 
     [Theory]
     [InlineData("cpu", "Cpu", "Emulator")]
+    [InlineData("emulator", "Emulator", "Emulator")]
     [InlineData("opencl", "OpenCL", "OpenCL12")]
     [InlineData("opencl:0", "OpenCL", "OpenCL12")]
     public void EnvironmentOverridesEveryChoice(string setting, string kind, string architecture)

@@ -1,5 +1,4 @@
 using System.Reflection;
-using Cudafy;
 using Cudafy.Host;
 using Xunit.Sdk;
 
@@ -8,21 +7,29 @@ using Xunit.Sdk;
 
 namespace Cilica.Tests;
 
-/// <summary>Runs a theory on each device present.</summary>
+/// <summary>Runs a theory on each device present, and on the Emulator.</summary>
 public sealed class EveryDeviceAttribute : DataAttribute
 {
-    public override IEnumerable<object[]> GetData(MethodInfo testMethod) =>
-        Device.All.Select(device => new object[] { device });
+    /// <summary>Why the theory does not apply to the Emulator, if it does not.</summary>
+    public string? NotEmulatorBecause { get; set; }
+
+    public override IEnumerable<object[]> GetData(MethodInfo testMethod) => Device.All
+        .Union(Device.OfKind(DeviceKind.Emulator))
+        .Where(device => device.Kind != DeviceKind.Emulator || NotEmulatorBecause is null)
+        .Select(device => new object[] { device });
+}
+
+/// <summary>A test of the Emulator beside other devices, which CILICA_DEVICE would hide.</summary>
+public sealed class EmulatorFactAttribute : FactAttribute
+{
+    public EmulatorFactAttribute()
+    {
+        if (!string.IsNullOrEmpty(Environment.GetEnvironmentVariable("CILICA_DEVICE")))
+            Skip = "CILICA_DEVICE leaves only one device.";
+    }
 }
 
 internal static class DeviceExtensions
 {
-    public static GPGPU OpenAsCudafy(this Device device) => CudafyHost.GetDevice(
-        device.Kind switch
-        {
-            DeviceKind.Cuda => eGPUType.Cuda,
-            DeviceKind.OpenCL => eGPUType.OpenCL,
-            _ => eGPUType.Emulator,
-        },
-        Device.OfKind(device.Kind).ToList().IndexOf(device));
+    public static GPGPU OpenAsCudafy(this Device device) => CudafyHost.GetDevice(device);
 }

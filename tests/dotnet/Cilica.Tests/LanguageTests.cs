@@ -16,7 +16,7 @@ public sealed class LanguageTests
         device.Launch(1, 1, Misuse, new int[4], 13);
     }
 
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "It translates nothing, and so refuses nothing.")]
     public void DelegatesWhoseTypesVaryAreRefused(Device device)
     {
         var refusal = Assert.Throws<KernelTranslationException>(() => device.Launch(1, 1, Vary, new int[1]));

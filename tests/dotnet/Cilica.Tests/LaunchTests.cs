@@ -89,7 +89,7 @@ public sealed class LaunchTests
         Assert.Equal(Enumerable.Range(0, 64).Reverse(), values);
     }
 
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "It allocates for each thread.")]
     public void TypedLaunchesAllocateNothing(Device device)
     {
         using DeviceArray<float> onDevice = device.Allocate<float>(4);

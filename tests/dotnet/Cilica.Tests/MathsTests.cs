@@ -16,11 +16,11 @@ public sealed class MathsTests
         double.PositiveInfinity, 0.5, double.NegativeInfinity, double.NaN, 7.3,
     ];
 
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "It calls .NET's routines, not the translator's.")]
     public void FloatFunctionsAreWithinTheirBounds(Device device) =>
         Check<float>(device, Kernel.From(OnFloats), Evaluate);
 
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "It calls .NET's routines, not the translator's.")]
     public void DoubleFunctionsAreWithinTheirBounds(Device device) =>
         Check<double>(device, Kernel.From(OnDoubles), Evaluate);
 

@@ -44,7 +44,7 @@ public sealed class PrintingTests
         AssertSame(device, Named);
     }
 
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "It calls .NET's own Console.")]
     public void CFormatsPrintAsPrintfDoes(Device device) => Assert.Equal(
         "    3|3  |0x00ff|1.50|ab|A|-3000000000000|4294967293|7%\n100% done\n3 %d\n%d\n",
         Printed(() => device.Launch(1, 1, CFormats, 3)));
@@ -53,12 +53,12 @@ public sealed class PrintingTests
     public void DebugTextGoesToTheConsole(Device device) =>
         Assert.Equal("n: 3\n3 of 4\nbig 3\n", Printed(() => device.Launch(1, 1, Debugging, 3)));
 
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "It calls .NET's own Console, which throws.")]
     public void ABadFormatIsReportedInItsPlace(Device device) => Assert.Matches(
         @"^\[Cilica: a kernel's message could not be formatted\..*\]\nnext\n$",
         Printed(() => device.Launch(1, 1, BadFormat, 3)));
 
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "It has no log to fill.")]
     public void EachMessageIsWholeOrCountedAsDropped(Device device)
     {
         const int Threads = 1 << 17;
@@ -76,13 +76,14 @@ public sealed class PrintingTests
         KernelFaultException fault = null!;
         Assert.Equal("about to fail\n", Printed(() => fault = FaultOf(device, 0)));
         Assert.Equal(FaultKind.Throw, fault.Kind);
-        Assert.Contains("InvalidOperationException: bad … here", fault.Message);
+        Assert.Contains($"InvalidOperationException: bad {Computed(device, 0)} here", fault.Message);
     }
 
     [Theory, EveryDevice]
     public void AssertionsAreFaults(Device device)
     {
-        string[] messages = ["an assertion failed.", ": plain.", ": how is …", ": gave up", ": traced detail"];
+        string[] messages =
+            ["an assertion failed.", ": plain.", $": how is {Computed(device, 3)}", ": gave up", ": traced detail"];
         for (int how = 1; how <= messages.Length; how++)
         {
             KernelFaultException fault = FaultOf(device, how);
@@ -94,7 +95,7 @@ public sealed class PrintingTests
         device.Synchronize();
     }
 
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "Only translation limits the parts.")]
     public void AStringOfTooManyPartsIsAFault(Device device) => Assert.Contains(
         "at most 63 parts",
         Assert.Throws<KernelFaultException>(() => Printed(() => device.Launch(1, 1, Growing, 70))).Message);
@@ -103,6 +104,9 @@ public sealed class PrintingTests
     public void ReadingAComputedStringIsRefused() => Assert.Contains(
         "CIL019: String.Length",
         Assert.Throws<KernelTranslationException>(() => Kernel.From((Action<int[]>)Measuring)).Message);
+
+    // Only the Emulator has the values in a fault's message.
+    private static string Computed(Device device, int value) => device.Kind == DeviceKind.Emulator ? $"{value}" : "…";
 
     private static KernelFaultException FaultOf(Device device, int how) => Assert.Throws<KernelFaultException>(() =>
     {

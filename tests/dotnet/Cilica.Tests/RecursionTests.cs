@@ -28,7 +28,7 @@ public sealed class RecursionTests
         Runs(device, () => ExpectFault(FaultKind.IndexOutOfRange, () => device.Launch(1, 1, Follow, next)));
     }
 
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "Only translation limits the depth.")]
     public void EndlessRecursionFaults(Device device)
     {
         int[] cycle = [1, 2, 1];

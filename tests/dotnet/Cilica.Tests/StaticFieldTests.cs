@@ -54,7 +54,7 @@ public sealed class StaticFieldTests
     [Theory, EveryDevice]
     public void StaticConstructorsRun(Device device) => Assert.Equal(49, Evaluate(device, ReadTable));
 
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "It allocates for each thread.")]
     public void ReadingValuesAllocatesNothing(Device device)
     {
         var result = new int[1];

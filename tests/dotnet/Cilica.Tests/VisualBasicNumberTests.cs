@@ -2,7 +2,7 @@ namespace Cilica.Tests;
 
 public sealed class VisualBasicNumberTests
 {
-    [Theory, EveryDevice]
+    [Theory, EveryDevice(NotEmulatorBecause = "Only translation strips the checks.")]
     public void StrippedChecksGiveWhatRemoveIntegerChecksGives(Device device)
     {
         double[] reals = [2.5, -1, -129.5, 300, 70000.5, 3e9, -3e9, 1e19, -1e30, double.NaN];

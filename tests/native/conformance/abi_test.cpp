@@ -131,6 +131,16 @@ TEST_F(DeviceVariable, OverridesWhatTheProgramAsksFor) {
   }
 }
 
+TEST_F(DeviceVariable, TellsBindingsWhetherItNamesTheEmulator) {
+  for (const auto& [text, expected] : {std::pair{"", CILICA_CHOICE_NONE}, std::pair{"cpu", CILICA_CHOICE_DEVICE},
+                                       std::pair{" Emulator:0", CILICA_CHOICE_EMULATOR}}) {
+    set(text);
+    cilica_device_choice choice{};
+    ok(cilica_device_get_choice(&choice));
+    EXPECT_EQ(choice, expected);
+  }
+}
+
 TEST_F(DeviceVariable, BadChoicesGiveNoDevicesAndAReason) {
   for (const std::string text : {"vulkan", "cuda:", "cuda:-1", "opencl:1x", "cuda:99999999999", "cuda:77", "cpu:1"}) {
     set(text.c_str());

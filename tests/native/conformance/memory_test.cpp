@@ -14,6 +14,20 @@ int32_t* pointer_of(cilica_pinned pinned) {
   return static_cast<int32_t*>(pointer);
 }
 
+TEST_P(Conformance, OnlyTheCpuDevicesBuffersHaveHostPointers) {
+  const Handle buffer = make(cilica_buffer_create, device, uint64_t{4}, 0U);
+  const int32_t value = 42;
+  ok(cilica_buffer_write(stream, buffer, 0, &value, sizeof value));
+  void* pointer = nullptr;
+  const cilica_status status = cilica_buffer_get_host_pointer(buffer, &pointer);
+  if (properties.kind != CILICA_DEVICE_CPU) {
+    EXPECT_TRUE(failed(status, CILICA_ERROR_INVALID_ARGUMENT, {"no address"}));
+    return;
+  }
+  ok(status);
+  EXPECT_EQ(*static_cast<int32_t*>(pointer), value);
+}
+
 TEST_P(Conformance, PropertiesAreFilledIn) {
   EXPECT_EQ(properties.kind, GetParam().kind);
   EXPECT_EQ(properties.index, GetParam().index);

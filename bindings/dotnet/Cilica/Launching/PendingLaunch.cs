@@ -1,4 +1,5 @@
 using System.Reflection;
+using Cilica.Emulation;
 
 namespace Cilica;
 
@@ -30,6 +31,7 @@ internal sealed unsafe class PendingLaunch
 
     private Launcher launcher = null!;
     private Kernel kernel = null!;
+    private EmulatedLaunch? emulated;
 
     public static PendingLaunch Begin(Launcher launcher, Kernel kernel)
     {
@@ -37,6 +39,7 @@ internal sealed unsafe class PendingLaunch
         spare = null;
         pending.launcher = launcher;
         pending.kernel = kernel;
+        pending.emulated = launcher.Owner.Kind == DeviceKind.Emulator ? new(launcher, kernel.Method) : null;
         return pending;
     }
 
@@ -49,7 +52,11 @@ internal sealed unsafe class PendingLaunch
             throw NullArgument();
 
         KernelParameter parameter = kernel.Parameters[declared];
-        if (parameter.Members.Count != 0)
+        if (emulated != null)
+        {
+            emulated.Add(argument!);
+        }
+        else if (parameter.Members.Count != 0)
         {
             if (typeof(T) != parameter.ElementType && argument!.GetType() != parameter.ElementType)
                 throw WrongType(argument.GetType());
@@ -112,6 +119,13 @@ internal sealed unsafe class PendingLaunch
         arguments[count - 1].flags = (uint)cilica_argument_flag.CILICA_ARGUMENT_NULL;
     }
 
+    /// <summary>Adds an argument whose data the library owns.</summary>
+    public void AddNative(in cilica_argument argument)
+    {
+        int index = Append(Layout<byte>.Instance);
+        arguments[index] = argument;
+    }
+
     public void AddVariable(FieldInfo field, object? owner) => AddObject(variables.CellFor(field, owner));
 
     /// <summary>Launches the kernel. A static field with an entry in <paramref name="constants"/> is not read.</summary>
@@ -127,7 +141,10 @@ internal sealed unsafe class PendingLaunch
             block = block.Threads.ToNative(nameof(block)),
             dynamic_shared_bytes = (uint)block.SharedBytes,
         };
-        Finish(null);
+        if (emulated is null)
+            Finish(null);
+        else
+            emulated.Run(grid, block, constants);
     }
 
     public void RunLoop(object? target, cilica_loop_descriptor ranges)
@@ -165,7 +182,7 @@ internal sealed unsafe class PendingLaunch
         {
             cilica_argument* argument = first + index;
             ref Source source = ref sources[index];
-            if (argument->rank == 0)
+            if (argument->rank == 0 && argument->data == null)
             {
                 argument->data = words + source.FirstWord;
             }

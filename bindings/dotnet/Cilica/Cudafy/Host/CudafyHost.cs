@@ -5,6 +5,9 @@ namespace Cudafy.Host;
 /// <summary>Finds devices. The environment variable <c>CILICA_DEVICE</c> overrides every choice made here.</summary>
 public static class CudafyHost
 {
+    // CUDAfy has no name for the built-in CPU device, so it goes by a number that no Emulator has.
+    private const int CpuId = -1;
+
     private static readonly List<GPGPU> Opened = [];
 
     /// <summary>Gives the one object for a device, and makes a new one after that is disposed.</summary>
@@ -33,6 +36,15 @@ public static class CudafyHost
     /// <inheritdoc cref="GetDevice(eGPUType, int)"/>
     public static GPGPU GetDevice(eArchitecture arch, int deviceId = 0) =>
         GetDevice(CompilerHelper.GetGPUType(arch), deviceId);
+
+    /// <summary>Gives the one object for a device of the Cilica API, such as the built-in CPU device.</summary>
+    public static GPGPU GetDevice(Device device) => Errors.NotNull(device, "device").Kind switch
+    {
+        DeviceKind.Cuda => GetDevice(eGPUType.Cuda, device.Index),
+        DeviceKind.OpenCL => GetDevice(eGPUType.OpenCL, device.Index),
+        DeviceKind.Cpu => GetDevice(eGPUType.Emulator, CpuId),
+        _ => GetDevice(eGPUType.Emulator),
+    };
 
     /// <inheritdoc cref="GetDevice(eGPUType, int)"/>
     [Obsolete("Use GetDevice.")]
@@ -90,11 +102,12 @@ public static class CudafyHost
 
     /// <summary>Describes each device of a kind.</summary>
     public static IEnumerable<GPGPUProperties> GetDeviceProperties(eGPUType type, bool useAdvanced = true) =>
-        [.. DevicesOf(type).Select((device, id) => new GPGPUProperties(device, id, useAdvanced))];
+        [.. DevicesOf(type).Select((device, id) => new GPGPUProperties(device, type, id, useAdvanced))];
 
     // Emulators of any number exist on demand.
-    internal static Device Open(eGPUType type, int deviceId) =>
-        Errors.Guard(() => Device.Get(KindOf(type), type == eGPUType.Emulator ? 0 : deviceId));
+    internal static Device Open(eGPUType type, int deviceId) => Errors.Guard(() => type == eGPUType.Emulator
+        ? Device.Get(deviceId == CpuId ? DeviceKind.Cpu : DeviceKind.Emulator)
+        : Device.Get(KindOf(type), deviceId));
 
     private static GPGPU? Find(eGPUType type, int deviceId)
     {
@@ -106,7 +119,7 @@ public static class CudafyHost
 
     private static DeviceKind KindOf(eGPUType type) => type switch
     {
-        eGPUType.Emulator => DeviceKind.Cpu,
+        eGPUType.Emulator => DeviceKind.Emulator,
         eGPUType.Cuda => DeviceKind.Cuda,
         eGPUType.OpenCL => DeviceKind.OpenCL,
         _ => throw NoSuchType(type),

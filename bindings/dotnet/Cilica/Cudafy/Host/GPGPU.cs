@@ -37,7 +37,7 @@ public abstract partial class GPGPU : IDisposable
         : device;
 
     /// <summary>Describes the device.</summary>
-    public GPGPUProperties GetDeviceProperties(bool useAdvanced = true) => new(Device, DeviceId, useAdvanced);
+    public GPGPUProperties GetDeviceProperties(bool useAdvanced = true) => new(Device, Type, DeviceId, useAdvanced);
 
     /// <summary>The newest named architecture that the device has.</summary>
     public eArchitecture GetArchitecture()
@@ -93,7 +93,7 @@ public sealed class OpenCLDevice(int deviceId = 0) : GPGPU(eGPUType.OpenCL, devi
     public static int GetDeviceCount() => CudafyHost.GetDeviceCount(eGPUType.OpenCL);
 }
 
-/// <summary>The device given for <see cref="eGPUType.Emulator"/>: the built-in CPU device.</summary>
+/// <summary>The device given for <see cref="eGPUType.Emulator"/>, which runs the .NET methods themselves.</summary>
 /// <param name="deviceId">The device's number among those of its kind.</param>
 public sealed class EmulatedGPU(int deviceId = 0) : GPGPU(eGPUType.Emulator, deviceId)
 {

@@ -6,9 +6,11 @@ namespace Cudafy.Host;
 public class GPGPUProperties
 {
     private readonly Device device;
+    private readonly eGPUType type;
 
-    internal GPGPUProperties(Device device, int deviceId, bool useAdvanced)
+    internal GPGPUProperties(Device device, eGPUType type, int deviceId, bool useAdvanced)
     {
+        this.type = type;
         UseAdvanced = useAdvanced;
         this.device = device;
         DeviceId = deviceId;
@@ -23,8 +25,16 @@ public class GPGPUProperties
     /// <inheritdoc cref="DeviceProperties.Platform"/>
     public string PlatformName => device.Properties.Platform;
 
-    /// <inheritdoc cref="DeviceProperties.Version"/>
-    public Version Capability => device.Properties.Version;
+    /// <summary>The compute capability or the OpenCL version. 0.1 for the Emulator.</summary>
+    /// <remarks>
+    /// A device that <c>CILICA_DEVICE</c> puts in place of a CUDA one gives 5.2, so that programs' feature tests pass.
+    /// </remarks>
+    public Version Capability => type switch
+    {
+        eGPUType.Cuda when !IsCuda => new Version(5, 2),
+        _ when device.Properties.Version.Major == 0 => type == eGPUType.OpenCL ? new Version(1, 2) : new Version(0, 1),
+        _ => device.Properties.Version,
+    };
 
     /// <inheritdoc cref="DeviceProperties.MemoryBytes"/>
     public ulong TotalMemory => (ulong)device.Properties.MemoryBytes;
@@ -59,14 +69,14 @@ public class GPGPUProperties
     /// <inheritdoc cref="DeviceProperties.HasDouble"/>
     public bool SupportsDoublePrecision => device.Properties.HasDouble;
 
-    /// <summary>Whether this is the built-in CPU device.</summary>
-    public bool IsSimulated => device.Kind == DeviceKind.Cpu;
+    /// <summary>Whether this is the Emulator or the built-in CPU device.</summary>
+    public bool IsSimulated => device.Kind is DeviceKind.Emulator or DeviceKind.Cpu;
 
     /// <summary>Whether advanced properties were asked for. It changes none of them.</summary>
     public bool UseAdvanced { get; }
 
-    /// <summary>The size of the largest array, up to what an int holds: constant arrays are ordinary ones.</summary>
-    public int TotalConstantMemory => MemoryPitch;
+    /// <summary>Not read from the driver: 64 KB. Constant arrays are ordinary ones, and may be larger.</summary>
+    public int TotalConstantMemory => 65_536;
 
     /// <summary>The size of the largest array, up to what an int holds. Rows have no padding.</summary>
     public int MemoryPitch => (int)Math.Min(device.Properties.MaxArrayBytes, int.MaxValue);
@@ -89,8 +99,8 @@ public class GPGPUProperties
     /// <summary>Always false: kernels are not given the memory of HostAllocate.</summary>
     public bool CanMapHostMemory => false;
 
-    /// <summary>Not read from the driver: always 0.</summary>
-    public int TextureAlignment => 0;
+    /// <summary>Not read from the driver: always 512. There are no textures.</summary>
+    public int TextureAlignment => 512;
 
     /// <summary>Not read from the driver: always 0.</summary>
     public int ComputeMode => 0;

@@ -38,13 +38,15 @@ public partial class GThread
     public int Ballot(bool predicate) => (int)Warp.Ballot(predicate);
 
     /// <inheritdoc cref="Block.AllocateShared{T}(int)"/>
-    public T[] AllocateShared<T>(string varName, int x) => Block.AllocateShared<T>(x);
+    public T[] AllocateShared<T>(string varName, int x) => (T[])Block.AllocateShared<T>(varName, new Shape(x));
 
     /// <inheritdoc cref="Block.AllocateShared{T}(int, int)"/>
-    public T[,] AllocateShared<T>(string varName, int x, int y) => Block.AllocateShared<T>(x, y);
+    public T[,] AllocateShared<T>(string varName, int x, int y) =>
+        (T[,])Block.AllocateShared<T>(varName, new Shape(x, y));
 
     /// <inheritdoc cref="Block.AllocateShared{T}(int, int, int)"/>
-    public T[,,] AllocateShared<T>(string varName, int x, int y, int z) => Block.AllocateShared<T>(x, y, z);
+    public T[,,] AllocateShared<T>(string varName, int x, int y, int z) =>
+        (T[,,])Block.AllocateShared<T>(varName, new Shape(x, y, z));
 
     /// <inheritdoc cref="Grid.Index"/>
     public int get_global_id(int dimension) => Select(Grid.Index, dimension, 0);

@@ -20,9 +20,7 @@ internal static class MarkedMembers
         {
             try
             {
-                int earlier = kernels.Keys.Count(key => MethodNameOf(key) == method.Name);
-                string key = earlier == 0 ? method.Name : $"{method.Name}{OverloadMark}{earlier + 1}";
-                kernels.Add(key, Errors.Guard(() => Kernel.From(method)));
+                Add(kernels, method.Name, Errors.Guard(() => KernelOf(method)));
             }
             catch (CudafyLanguageException error) when (RefusedFeatures.AdviceFor(error.Message) is string advice)
             {
@@ -36,10 +34,30 @@ internal static class MarkedMembers
         FieldInfo[] constants = [.. types
             .SelectMany(type => type.GetFields(DeclaredStatic))
             .Where(field => field.FieldType.IsArray && RoleOf(field) != null)];
-        return new CudafyModule(types[types.Length - 1].Name, kernels, constants) { RefusedKernels = refused };
+        return new CudafyModule(types[types.Length - 1].Name, kernels, constants, types) { RefusedKernels = refused };
+    }
+
+    public static void Add(Dictionary<string, Kernel> kernels, string name, Kernel kernel)
+    {
+        int earlier = kernels.Keys.Count(key => MethodNameOf(key) == name);
+        kernels.Add(earlier == 0 ? name : $"{name}{OverloadMark}{earlier + 1}", kernel);
     }
 
     public static string MethodNameOf(string key) => key.Split(OverloadMark)[0];
+
+    // The Emulator can run what the translator refuses. Any other device then refuses the module when it is loaded.
+    private static Kernel KernelOf(MethodInfo method)
+    {
+        try
+        {
+            return Kernel.From(method);
+        }
+        catch (KernelTranslationException)
+            when (Device.GivesEmulator(CudafyModes.Target == eGPUType.Emulator ? DeviceKind.Emulator : DeviceKind.Any))
+        {
+            return Kernel.ForEmulator(method);
+        }
+    }
 
     // A container's marked instance methods are included so that they are refused. A marked type's are its helpers.
     private static IEnumerable<MethodInfo> KernelsOf(Type type) => type
@@ -55,7 +73,7 @@ internal static class MarkedMembers
         method.ReturnType == typeof(void) && !method.IsGenericMethodDefinition
         && !method.GetParameters().Any(each => each.ParameterType.IsByRef || each.ParameterType.IsPointer);
 
-    private static eCudafyType? RoleOf(MemberInfo member) =>
+    public static eCudafyType? RoleOf(MemberInfo member) =>
         member.GetCustomAttribute<CudafyAttribute>()?.CudafyType
         ?? member.GetCustomAttribute<CudafyDummyAttribute>()?.CudafyType;
 
@@ -67,13 +85,13 @@ internal static class MarkedMembers
             .SelectMany(TypesOf)
             .Where(HasKernels)
             .Select(type => type.FullName!)];
-        return $"There is no kernel in the types given ({string.Join(", ", types.Select(type => type.Name))}). A kernel "
-            + "is a static void method marked [Cudafy]. Pass the type that declares it"
+        return $"There is no kernel in the types given ({string.Join(", ", types.Select(type => type.Name))}). "
+            + "A kernel is a static void method marked [Cudafy]. Pass the type that declares it"
             + (others.Length == 0 ? "." : $". These types have kernels: {string.Join(", ", others)}.");
     }
 
     // In a search of a whole assembly, a type whose dependencies are missing is passed over.
-    private static IEnumerable<Type> TypesOf(Assembly assembly)
+    public static IEnumerable<Type> TypesOf(Assembly assembly)
     {
         try
         {
