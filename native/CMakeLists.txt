@@ -6,6 +6,7 @@ add_library(cilica SHARED
   src/abi/handles.cpp
   src/abi/kernels.cpp
   src/abi/memory.cpp
+  src/abi/module_files.cpp
   src/backends/cpu/cpu_code.cpp
   src/backends/cpu/cpu_device.cpp
   src/backends/cpu/thread_pool.cpp
@@ -33,9 +34,12 @@ add_library(cilica SHARED
   src/core/staging.cpp
   src/core/stream.cpp
   src/core/values.cpp
+  src/module/recorded_module.cpp
+  src/platform/files.cpp
   src/platform/fork.cpp
   src/platform/host.cpp
   src/platform/host_memory.cpp
+  src/platform/read_memory.cpp
   src/platform/shared_library.cpp
   src/platform/threads.cpp
   src/text/formatter.cpp

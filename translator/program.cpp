@@ -24,7 +24,7 @@ auto naming_file(const std::string& path, Work work) {
 template <class Name>
 Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_body) {
   const std::scoped_lock lock(universe.mutex());
-  return naming_file(universe.options().path, [&] {
+  return naming_file(universe.options().main.path, [&] {
     std::shared_ptr<const kernel::PortableKernel> portable;
     kernel::with_module({}, [&](llvm::Module& module) {
       try {
@@ -35,7 +35,7 @@ Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_
         portable = std::make_shared<kernel::PortableKernel>(passes::make_portable(draft));
       } catch (const kernel::Refusal& refusal) {
         // A limit that was met while reading a signature, where no instruction can be blamed.
-        kernel::refuse(formatted("in '{0}'", universe.options().path), {}, {{refusal, {}}});
+        kernel::refuse(formatted("in '{0}'", universe.options().main.path), {}, {{refusal, {}}});
       }
     });
     return Kernel(std::move(portable));
@@ -45,14 +45,14 @@ Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_
 }  // namespace
 
 Program::Program(const ProgramOptions& options)
-    : universe_(naming_file(options.path, [&] { return std::make_shared<cil::Universe>(options); })) {
+    : universe_(naming_file(options.main.path, [&] { return std::make_shared<cil::Universe>(options); })) {
   const auto version_id = [&] {
     return universe_->main_assembly().tables().guid(metadata::column::kModuleVersionId, 1);
   };
-  if (options.version_id && *options.version_id != naming_file(options.path, version_id)) {
+  if (options.version_id && *options.version_id != naming_file(options.main.path, version_id)) {
     throw UserError(
         UserError::Kind::BadFile,
-        formatted("'{0}' has changed since this program loaded it. Start the program again.", options.path));
+        formatted("'{0}' has changed since this program loaded it. Start the program again.", options.main.path));
   }
 }
 

@@ -27,6 +27,7 @@
 POINTER(SWIGTYPE *, void*)
 POINTER(void *, void*)
 POINTER(void **, void**)
+POINTER(const void *const *, void**)
 POINTER(char *, byte*)
 POINTER(char **, byte**)
 POINTER(const char *const *, byte**)

@@ -8,6 +8,7 @@ add_custom_command(
           "${built}/Cilica.dll" "${CMAKE_CURRENT_SOURCE_DIR}/kernels/Faults.cs" .
   DEPENDS conformance_assembly "$<TARGET_PROPERTY:conformance_assembly,CILICA_STAMP>"
   VERBATIM)
+configure_file(../module_files/format-1.cdfy . COPYONLY)
 add_custom_target(conformance_kernels DEPENDS ConformanceKernels.dll)
 
 function(add_test_program target)
@@ -28,8 +29,10 @@ add_test_program(conformance_tests
   conformance/hand_written_test.cpp
   conformance/kernel_test.cpp
   conformance/launch_test.cpp
+  conformance/loaded_image_test.cpp
   conformance/main.cpp
   conformance/memory_test.cpp
+  conformance/module_file_test.cpp
   conformance/print_test.cpp
   conformance/threads_test.cpp
   conformance/warp_test.cpp)

@@ -104,21 +104,6 @@ void MethodEmitter::emit_static(const Instruction& instruction) {
                             : scalar(address, universe_.reference_to(*field.type)));
 }
 
-namespace {
-
-/// Compilers give such a field an empty struct of the data's size, which may be far above our limit for structs.
-uint32_t data_bytes(Universe& universe, const Field& field) {
-  const Type& type = *field.type;
-  if (type.kind == Kind::Struct) {
-    const metadata::Metadata& tables = type.assembly->tables();
-    const metadata::Rows rows = tables.find(column::kLayoutType, {Table::TypeDef, type.row});
-    if (!rows.empty()) return tables.number(column::kLayoutSize, rows.front());
-  }
-  return layout_of(universe, type).size;
-}
-
-}  // namespace
-
 llvm::Value* MethodEmitter::field_data(const Field& field) {
   const Bytes data = field.owner->assembly->source()->field_data(field.row, data_bytes(universe_, field));
   return builder_.draft().constant_data({data.data(), data.size()});

@@ -207,6 +207,17 @@ uint32_t offset_of(Universe& universe, const Field& field) {
   return owner.kind == Kind::Closure ? find(closure_layout(universe, owner)) : find(layout_of(universe, owner));
 }
 
+/// Compilers give such a field an empty struct of the data's size, which may be far above our limit for structs.
+uint32_t data_bytes(Universe& universe, const Field& field) {
+  const Type& type = *field.type;
+  if (type.kind == Kind::Struct) {
+    const metadata::Metadata& tables = type.assembly->tables();
+    const metadata::Rows rows = tables.find(column::kLayoutType, {Table::TypeDef, type.row});
+    if (!rows.empty()) return tables.number(column::kLayoutSize, rows.front());
+  }
+  return layout_of(universe, type).size;
+}
+
 Refusal refusal_for_missing(const Type& owner, RefusalCode code, const std::string& subject) {
   if (!owner.missing_assembly.empty()) {
     return {RefusalCode::MissingAssembly,

@@ -15,6 +15,8 @@ const TypeLayout& layout_of(Universe& universe, const Type& type);
 /// Of the object to which a variable of a closure type points.
 TypeLayout closure_layout(Universe& universe, const Type& closure);
 uint32_t offset_of(Universe& universe, const Field& field);
+/// Of a static field whose data is in the assembly.
+uint32_t data_bytes(Universe& universe, const Field& field);
 
 /// Why `subject`, which belongs to `owner`, cannot be found.
 kernel::Refusal refusal_for_missing(const Type& owner, kernel::RefusalCode code, const std::string& subject);

@@ -32,8 +32,7 @@ class NameParser {
       while (rest_.consume_front(",")) ++ranks.back();
       expect("]");
     }
-    expect(", ");
-    const std::string assembly = identifier();
+    const std::string assembly = rest_.consume_front(", ") ? identifier() : "mscorlib";
     rest_ = rest_.drop_until([](char c) { return c == ']'; });
 
     const size_t dot = nested.front().rfind('.');

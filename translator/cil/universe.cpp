@@ -7,6 +7,8 @@
 #include "cil/signatures.h"
 #include "kernel/limits.h"
 #include "kernel/refusal.h"
+#include "metadata/loaded_image.h"
+#include "metadata/read_file.h"
 
 extern "C" const uint8_t cilica_corelib[];
 extern "C" const uint32_t cilica_corelib_size;
@@ -28,6 +30,29 @@ bool is_closure_name(llvm::StringRef name) {
   return name.starts_with("<>c") || name.starts_with("_Closure$__") || name.contains(">c__AnonStorey");
 }
 
+/// A file is read whole and at once, so that a later rebuild cannot disturb it.
+std::shared_ptr<const metadata::AssemblySource> open(const AssemblyLocation& location, const ProgramOptions& options) {
+  if (location.source) return location.source;
+  return metadata::open_assembly_file(location.loaded_metadata != 0
+                                          ? metadata::copy_loaded_image(location.loaded_metadata, options.read_memory)
+                                          : metadata::read_file(location.path),
+                                      location.path);
+}
+
+std::optional<AssemblyLocation> locate(std::string_view name, const ProgramOptions& options) {
+  for (const AssemblyLocation& location : options.references) {
+    if (!llvm::sys::path::stem(location.path).equals_insensitive(name)) continue;
+    if (location.source || location.loaded_metadata != 0 || llvm::sys::fs::exists(location.path)) return location;
+  }
+  if (!options.looks_beside) return std::nullopt;
+  for (const char* extension : {".dll", ".exe"}) {
+    llvm::SmallString<256> path(llvm::sys::path::parent_path(options.main.path));
+    llvm::sys::path::append(path, llvm::sys::path::filename(name) + extension);
+    if (llvm::sys::fs::exists(path)) return AssemblyLocation{std::string(path)};
+  }
+  return std::nullopt;
+}
+
 void check_depth(const Type& type) {
   if (type.depth <= kernel::kMaxTypeDepth) return;
   throw kernel::Refusal{kernel::RefusalCode::Limit,
@@ -43,7 +68,7 @@ Universe::Nesting::Nesting(Universe& universe) : depth_(universe.nesting_) {
 
 Universe::Universe(ProgramOptions options)
     : options_(std::move(options)),
-      main_(metadata::open_assembly_file(options_.path)),
+      main_(open(options_.main, options_)),
       library_(metadata::open_assembly_image({cilica_corelib, cilica_corelib_size})) {
   if (main_.tables().row_count(Table::Assembly) == 0) malformed("it is a module with no assembly manifest");
 }
@@ -53,26 +78,23 @@ const Assembly* Universe::find_assembly(std::string_view name) {
   if (is_class_library(name)) return &library_;
   if (const auto known = references_.find(name); known != references_.end()) return known->second.get();
 
-  std::vector<std::string> paths;
-  for (const std::string& path : options_.reference_paths) {
-    if (llvm::sys::path::stem(path).equals_insensitive(name)) paths.push_back(path);
-  }
-  for (const char* extension : {".dll", ".exe"}) {
-    llvm::SmallString<256> path(llvm::sys::path::parent_path(options_.path));
-    llvm::sys::path::append(path, llvm::sys::path::filename(name) + extension);
-    paths.emplace_back(path);
-  }
   std::unique_ptr<Assembly> assembly;
-  if (const auto found =
-          std::ranges::find_if(paths, [](const std::string& path) { return llvm::sys::fs::exists(path); });
-      found != paths.end()) {
+  if (const std::optional<AssemblyLocation> found = locate(name, options_)) {
     try {
-      assembly = std::make_unique<Assembly>(metadata::open_assembly_file(*found));
+      assembly = std::make_unique<Assembly>(open(*found, options_));
     } catch (const UserError& error) {
-      throw UserError(error.kind(), formatted("it refers to '{0}', and there: {1}", *found, error.what()));
+      throw UserError(error.kind(), formatted("it refers to '{0}', and there: {1}", found->path, error.what()));
     }
   }
   return references_.emplace(name, std::move(assembly)).first->second.get();
+}
+
+std::vector<const Assembly*> Universe::references() const {
+  std::vector<const Assembly*> found;
+  for (const auto& [name, assembly] : references_) {
+    if (assembly) found.push_back(assembly.get());
+  }
+  return found;
 }
 
 const Type* Universe::primitive(Kind kind) {

@@ -26,6 +26,8 @@ class Universe {
   [[nodiscard]] const ProgramOptions& options() const { return options_; }
   [[nodiscard]] const Assembly& main_assembly() const { return main_; }
   [[nodiscard]] const Assembly& library() const { return library_; }
+  /// Those that have been opened so far.
+  [[nodiscard]] std::vector<const Assembly*> references() const;
 
   const Type* primitive(Kind kind);
   const Type* library_type(std::string_view space, std::string_view name);

@@ -28,8 +28,8 @@ class AssemblySource {
   [[nodiscard]] virtual SourceLine line(uint32_t method_row, uint32_t il_offset) const = 0;
 };
 
-/// Reads the whole file at once, so that a later rebuild cannot disturb it. Symbols are read on first need.
-std::shared_ptr<const AssemblySource> open_assembly_file(const std::string& path);
+/// Symbols that are not embedded are read from beside `path`, on first need.
+std::shared_ptr<const AssemblySource> open_assembly_file(std::vector<uint8_t> contents, const std::string& path);
 
 /// For an image that outlives the source.
 std::shared_ptr<const AssemblySource> open_assembly_image(Bytes image);

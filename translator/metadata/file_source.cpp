@@ -1,45 +1,23 @@
 // An assembly source that answers from a PE file.
 #include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 #include <mutex>
 
 #include "metadata/assembly_source.h"
 #include "metadata/portable_pdb.h"
+#include "metadata/read_file.h"
 
 namespace cilica::translator::metadata {
 namespace {
 
-constexpr uint64_t kMaxFileBytes = uint64_t{1} << 30;
 constexpr uint8_t kVisualBasicLinkerVersion = 80;
-
-Bytes bytes_of(const llvm::MemoryBuffer& buffer) {
-  return {reinterpret_cast<const uint8_t*>(buffer.getBufferStart()), buffer.getBufferSize()};
-}
-
-std::unique_ptr<llvm::MemoryBuffer> read_file(const std::string& path) {
-  const auto unreadable = [&](std::error_code error) {
-    return UserError(UserError::Kind::NotFound, formatted("Cannot read '{0}': {1}.", path, error.message()));
-  };
-  llvm::sys::fs::file_status status;
-  if (const std::error_code error = llvm::sys::fs::status(path, status)) throw unreadable(error);
-  if (!llvm::sys::fs::is_regular_file(status)) malformed("it is not a regular file");
-  if (status.getSize() > kMaxFileBytes) malformed("it is larger than the limit of 1 GiB");
-  // Volatile, so that it is read and not mapped: a mapped file that is cut short kills the process.
-  auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
-  if (!file) throw unreadable(file.getError());
-  return std::move(*file);
-}
 
 class FileSource final : public AssemblySource {
  public:
-  FileSource(std::unique_ptr<llvm::MemoryBuffer> file, std::string pdb_path)
-      : file_(std::move(file)),
-        pdb_path_(std::move(pdb_path)),
-        image_(bytes_of(*file_)),
-        metadata_(image_.metadata()) {}
+  FileSource(std::vector<uint8_t> file, std::string pdb_path)
+      : file_(std::move(file)), pdb_path_(std::move(pdb_path)), image_(file_), metadata_(image_.metadata()) {}
+  explicit FileSource(Bytes image) : image_(image), metadata_(image_.metadata()) {}
 
   [[nodiscard]] const Metadata& metadata() const override { return metadata_; }
 
@@ -71,15 +49,12 @@ class FileSource final : public AssemblySource {
  private:
   [[nodiscard]] std::unique_ptr<PortablePdb> read_pdb() const {
     std::vector<uint8_t> bytes = image_.embedded_pdb();
-    if (bytes.empty()) {
-      const auto file = read_file(pdb_path_);
-      bytes.assign(file->getBufferStart(), file->getBufferEnd());
-    }
+    if (bytes.empty()) bytes = read_file(pdb_path_);
     auto pdb = std::make_unique<PortablePdb>(std::move(bytes));
     return pdb->id() == image_.pdb_id() ? std::move(pdb) : nullptr;
   }
 
-  std::unique_ptr<llvm::MemoryBuffer> file_;
+  std::vector<uint8_t> file_;
   std::string pdb_path_;
   PeImage image_;
   Metadata metadata_;
@@ -90,15 +65,12 @@ class FileSource final : public AssemblySource {
 
 }  // namespace
 
-std::shared_ptr<const AssemblySource> open_assembly_file(const std::string& path) {
+std::shared_ptr<const AssemblySource> open_assembly_file(std::vector<uint8_t> contents, const std::string& path) {
   llvm::SmallString<256> pdb_path(path);
   llvm::sys::path::replace_extension(pdb_path, "pdb");
-  return std::make_shared<FileSource>(read_file(path), std::string(pdb_path));
+  return std::make_shared<FileSource>(std::move(contents), std::string(pdb_path));
 }
 
-std::shared_ptr<const AssemblySource> open_assembly_image(Bytes image) {
-  const llvm::StringRef data(reinterpret_cast<const char*>(image.data()), image.size());
-  return std::make_shared<FileSource>(llvm::MemoryBuffer::getMemBuffer(data, "", /*RequiresNullTerminator=*/false), "");
-}
+std::shared_ptr<const AssemblySource> open_assembly_image(Bytes image) { return std::make_shared<FileSource>(image); }
 
 }  // namespace cilica::translator::metadata

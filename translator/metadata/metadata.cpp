@@ -96,10 +96,9 @@ Bytes with_length_prefix(Bytes heap, uint32_t offset) {
 
 }  // namespace
 
-Metadata::Metadata(Bytes root) {
-  constexpr uint32_t kSignature = 0x424A5342;
+Metadata::Metadata(Bytes root) : root_(root) {
   ByteReader reader(root);
-  if (reader.u32() != kSignature) malformed("its metadata has no signature");
+  if (reader.u32() != kMetadataSignature) malformed("its metadata has no signature");
   reader.skip(8);
   reader.skip(reader.u32());
   reader.skip(2);

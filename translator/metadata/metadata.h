@@ -10,6 +10,8 @@
 
 namespace cilica::translator::metadata {
 
+inline constexpr uint32_t kMetadataSignature = 0x424A5342;
+
 using Rows = std::ranges::iota_view<uint32_t, uint32_t>;
 
 /// The tables and heaps of an assembly or a portable PDB (ECMA-335 II.24). It borrows their bytes, reads cells on
@@ -18,6 +20,7 @@ class Metadata {
  public:
   explicit Metadata(Bytes root);
 
+  [[nodiscard]] Bytes bytes() const { return root_; }
   [[nodiscard]] uint32_t row_count(Table table) const { return tables_.at(static_cast<size_t>(table)).row_count; }
   [[nodiscard]] Rows rows(Table table) const { return Rows(1, row_count(table) + 1); }
 
@@ -50,6 +53,7 @@ class Metadata {
 
   void read_tables(Bytes stream);
 
+  Bytes root_;
   std::array<TableData, kTableCount> tables_;
   Bytes strings_;
   Bytes user_strings_;

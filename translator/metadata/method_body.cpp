@@ -30,6 +30,7 @@ MethodBody parse_method_body(Bytes bytes) {
   MethodBody body;
   if ((reader.peek() & 3) == kTinyHeader) {
     body.code = reader.take(reader.u8() >> 2);
+    body.whole = bytes.first(reader.position());
     return body;
   }
 
@@ -50,6 +51,7 @@ MethodBody parse_method_body(Bytes bytes) {
     for (uint32_t i = 0; i < clause_count; ++i) body.clauses.push_back(read_clause(reader, is_fat));
     more = (header & kMoreSections) != 0;
   }
+  body.whole = bytes.first(reader.position());
   return body;
 }
 

@@ -21,6 +21,7 @@ struct ExceptionClause {
 };
 
 struct MethodBody {
+  Bytes whole;  ///< From the header to the last clause.
   Bytes code;
   Token locals;
   std::vector<ExceptionClause> clauses;  ///< Innermost first.

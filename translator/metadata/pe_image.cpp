@@ -3,55 +3,31 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "metadata/pe_headers.h"
+
 namespace cilica::translator::metadata {
 namespace {
 
-constexpr uint16_t kDosSignature = 0x5A4D;
-constexpr uint32_t kPeSignature = 0x4550;
-constexpr uint16_t kPe32PlusMagic = 0x20B;
-constexpr uint32_t kDebugDirectory = 6;
-constexpr uint32_t kCliDirectory = 14;
 constexpr uint32_t kCodeViewEntry = 2;
 constexpr uint32_t kEmbeddedPdbEntry = 17;
 constexpr uint32_t kMaxEmbeddedPdbBytes = 256 << 20;
 
-struct Directory {
-  uint32_t address;
-  uint32_t size;
-};
-
 }  // namespace
 
 PeImage::PeImage(Bytes file) : file_(file) {
-  if (file.size() < 64 || ByteReader(file).u16() != kDosSignature) malformed("it does not start with a PE header");
-  ByteReader reader(file, ByteReader(file, 60).u32());
-  if (reader.u32() != kPeSignature) malformed("it does not start with a PE header");
-  reader.skip(2);
-  const uint16_t section_count = reader.u16();
-  reader.skip(12);
-  const uint16_t optional_header_size = reader.u16();
-  reader.skip(2);
-  const Bytes optional_header = reader.take(optional_header_size);
-  linker_version_ = ByteReader(optional_header, 2).u8();
-
-  for (uint16_t i = 0; i < section_count; ++i) {
-    ByteReader section(reader.take(40), 12);
-    const uint32_t address = section.u32();
-    const uint32_t size = section.u32();
-    sections_.push_back({address, slice(file, section.u32(), size)});
+  const PeHeaders headers(file);
+  linker_version_ = headers.linker_version;
+  for (const PeHeaders::Section& section : headers.sections) {
+    sections_.push_back({section.address, slice(file, section.file_offset, section.size)});
   }
 
-  const uint32_t directories = ByteReader(optional_header).u16() == kPe32PlusMagic ? 112 : 96;
   const auto contents = [this](Directory entry) {
     return entry.address == 0 ? Bytes() : slice(at(entry.address), 0, entry.size);
   };
-  const auto directory = [&](uint32_t index) {
-    return contents(ByteReader(optional_header, directories + 8 * index).read<Directory>());
-  };
-  const Bytes cli_header = directory(kCliDirectory);
+  const Bytes cli_header = contents(headers.cli);
   if (cli_header.empty()) malformed("it is a native Windows binary, with no .NET metadata");
-  metadata_ = contents(ByteReader(cli_header, 8).read<Directory>());
-  debug_directory_ = directory(kDebugDirectory);
+  metadata_ = contents(ByteReader(cli_header, kMetadataDirectoryOffset).read<Directory>());
+  debug_directory_ = contents(headers.debug);
 }
 
 Bytes PeImage::at(uint32_t address) const {

@@ -10,6 +10,8 @@ struct SourceLine {
   std::string file;
   uint32_t line = 0;
   uint32_t column = 0;
+
+  bool operator==(const SourceLine&) const = default;
 };
 
 }  // namespace cilica::translator

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "abi/handles.h"
 #include "error.h"
@@ -28,6 +29,12 @@ template <typename T>
 T* not_null(T* pointer, const char* name) {
   if (pointer == nullptr) reject("`{}` is null.", name);
   return pointer;
+}
+
+inline std::vector<std::string> to_strings(const char* const* texts, uint32_t count, const char* name) {
+  std::vector<std::string> strings;
+  for (uint32_t i = 0; i < count; ++i) strings.emplace_back(not_null(not_null(texts, name)[i], name));
+  return strings;
 }
 
 /// Stores what `body` returns. Nothing runs if there is nowhere to store it.

@@ -1,7 +1,9 @@
 // Modules, kernels and launches.
 #include "abi/boundary.h"
+#include "abi/parameters.h"
 #include "core/launch.h"
 #include "core/module.h"
+#include "platform/read_memory.h"
 #include "platform/threads.h"
 #include "text/print_handler.h"
 
@@ -20,22 +22,21 @@ cilica_language checked(const cilica_language& language) {
   return checked_enum(language, CILICA_LANGUAGE_PTX, CILICA_LANGUAGE_LLVM_IR, "cilica_language");
 }
 
-std::vector<std::string> to_strings(const char* const* texts, uint32_t count, const char* name) {
-  std::vector<std::string> strings;
-  for (uint32_t i = 0; i < count; ++i) strings.emplace_back(not_null(not_null(texts, name)[i], name));
-  return strings;
-}
-
 translator::ProgramOptions to_options(const cilica_assembly_descriptor& descriptor) {
   translator::ProgramOptions options;
-  options.path = not_null(descriptor.path, "path");
+  options.main = {not_null(descriptor.path, "path"), reinterpret_cast<uintptr_t>(descriptor.loaded_metadata)};
+  options.read_memory = platform::read_memory;
   options.runtime = static_cast<translator::Runtime>(
       checked_enum(descriptor.runtime, CILICA_RUNTIME_DOTNET, CILICA_RUNTIME_MONO, "cilica_runtime"));
   if (descriptor.version_id != nullptr) {
     auto& id = options.version_id.emplace();
     std::memcpy(id.data(), descriptor.version_id, id.size());
   }
-  options.reference_paths = to_strings(descriptor.reference_paths, descriptor.reference_count, "reference_paths");
+  for (std::string& path : to_strings(descriptor.reference_paths, descriptor.reference_count, "reference_paths")) {
+    const void* const* loaded = descriptor.loaded_references;
+    options.references.push_back(
+        {std::move(path), loaded != nullptr ? reinterpret_cast<uintptr_t>(loaded[options.references.size()]) : 0});
+  }
   return options;
 }
 
@@ -52,14 +53,6 @@ cilica_parameter to_abi(const translator::Parameter& parameter) {
           .name = parameter.name.c_str(),
           .type_name = parameter.type_name.c_str(),
           .declaring_type = parameter.declaring_type.c_str()};
-}
-
-const translator::Parameter& parameter_at(const Kernel& kernel, uint32_t index) {
-  const auto parameters = kernel.translated().signature().given();
-  if (index >= parameters.size()) {
-    reject("Kernel '{}' has {} parameters, so index {} is out of range.", kernel.name(), parameters.size(), index);
-  }
-  return parameters[index];
 }
 
 }  // namespace

@@ -31,6 +31,8 @@ class AssemblyModule final : public Module {
     return std::make_shared<Kernel>(program_.translate(method));
   }
 
+  [[nodiscard]] const translator::Program& program() const { return program_; }
+
  private:
   translator::Program program_;
 };

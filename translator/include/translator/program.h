@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,13 +17,28 @@ namespace cilica::translator {
 namespace cil {
 class Universe;
 }
+namespace metadata {
+class AssemblySource;
+}
 
 /// Whose struct layouts kernels must match. The values are those of `cilica_runtime`.
 enum class Runtime : uint8_t { DotNet, Mono };
 
-struct ProgramOptions {
+/// Copies from any address up to the first that cannot be read, and returns the number of bytes copied.
+using ReadMemory = std::function<size_t(uintptr_t source, std::span<uint8_t> destination)>;
+
+/// Where an assembly is. With either of the last two, the file need not exist, and `path` serves as its name.
+struct AssemblyLocation {
   std::string path;
-  std::vector<std::string> reference_paths;
+  uintptr_t loaded_metadata = 0;  ///< An address in the metadata of an image that this process has loaded.
+  std::shared_ptr<const metadata::AssemblySource> source{};
+};
+
+struct ProgramOptions {
+  AssemblyLocation main;
+  std::vector<AssemblyLocation> references;
+  bool looks_beside = true;  ///< For assemblies that are not among `references`.
+  ReadMemory read_memory;
   std::optional<std::array<uint8_t, 16>> version_id;
   Runtime runtime = Runtime::DotNet;
 };
@@ -43,6 +60,8 @@ class Program {
   /// `name` is "Method", "Type.Method" or "Namespace.Type.Method".
   [[nodiscard]] Kernel translate(std::string_view name) const;
   [[nodiscard]] Kernel translate(const MethodChoice& method) const;
+
+  [[nodiscard]] cil::Universe& universe() const { return *universe_; }
 
  private:
   std::shared_ptr<cil::Universe> universe_;
