@@ -4,7 +4,8 @@ using Cilica;
 using Cilica.Benchmarks;
 
 Type[] workloads = [.. typeof(Workload).Assembly.GetTypes().Where(type => type.IsSubclassOf(typeof(Workload)))];
-string[] names = [.. workloads.Select(type => type.Name), Startup.Name, Translation.Name];
+string[] names =
+    [.. workloads.Select(type => type.Name), Launches.Name, Copies.Name, Startup.Name, Translation.Name];
 if (args.Except(names, StringComparer.OrdinalIgnoreCase).FirstOrDefault() is string unknown)
 {
     Console.Error.WriteLine($"There is no benchmark named {unknown}. Choose from: {string.Join(", ", names)}.");
@@ -25,17 +26,21 @@ foreach (IGrouping<bool, Device> group in Device.All.GroupBy(device => device.Pr
         Console.Error.WriteLine($"Timing {type.Name} at its {(onGpu ? "GPU" : "CPU")} size");
         rows.AddRange(Race.Run((Workload)Activator.CreateInstance(type, args: [onGpu])!, [.. group], ilgpu));
     }
+    if (IsChosen(Launches.Name))
+        rows.AddRange(Launches.Run(group.First(), ilgpu.FirstOrDefault()));
+    if (IsChosen(Copies.Name))
+        rows.AddRange(Copies.Run(group.First(), ilgpu.FirstOrDefault()));
     Array.ForEach(ilgpu, peer => peer.Dispose());
 }
 
 if (rows.Count > 0)
 {
     Console.WriteLine("Medians in microseconds, results checked, worst first. A ratio above 1 means Cilica is faster.");
-    Console.WriteLine($"{"ratio",7}  {"workload",-12} {"Cilica",11} {"peer",11}  {"",-12}  device");
+    Console.WriteLine($"{"ratio",7}  {"workload",-22} {"Cilica",11} {"peer",11}  {"",-12}  device");
     foreach (Row row in rows.OrderBy(row => row.Ratio))
     {
         Console.WriteLine(
-            $"{row.Ratio,7:F2}  {row.Workload,-12} {row.Seconds * 1e6,11:F2} {row.PeerSeconds * 1e6,11:F2}  "
+            $"{row.Ratio,7:F2}  {row.Workload,-22} {row.Seconds * 1e6,11:F2} {row.PeerSeconds * 1e6,11:F2}  "
             + $"{row.Peer,-12}  {row.Device}");
     }
 }

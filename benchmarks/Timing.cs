@@ -11,9 +11,9 @@ internal static class Timing
     private const double SampleSeconds = 0.03;
 
     /// <summary>The median seconds a run of each. They take turns, so that a noisy spell hits them all.</summary>
-    public static double[] Measure(IReadOnlyList<Contender> contenders)
+    public static double[] Measure(IReadOnlyList<Contender> contenders, double warmUpSeconds = 1)
     {
-        int[] runs = [.. contenders.Select(WarmUp)];
+        int[] runs = [.. contenders.Select(contender => WarmUp(contender, warmUpSeconds))];
         double[][] samples = [.. contenders.Select(_ => new double[Rounds])];
         for (int round = 0; round < Rounds; round++)
         {
@@ -26,11 +26,11 @@ internal static class Timing
     public static double Median(double[] values) => values.Order().ElementAt(values.Length / 2);
 
     // The JIT optimises a method after 30 calls and a pause, and again after 30 more. Returns the runs in a sample.
-    private static int WarmUp(Contender contender)
+    private static int WarmUp(Contender contender, double seconds)
     {
         var clock = Stopwatch.StartNew();
         int runs = 1;
-        for (int total = 0; clock.Elapsed.TotalSeconds < (total < 100 ? 3 : 1); total += runs)
+        for (int total = 0; clock.Elapsed.TotalSeconds < seconds * (total < 100 ? 3 : 1); total += runs)
             runs = (int)Math.Clamp(SampleSeconds / Sample(contender, runs), 1, 10 * runs);
         return runs;
     }

@@ -65,9 +65,9 @@ internal sealed unsafe class NativeStream : IDisposable
                     main.Follow(this, ref turnsFollowedByMain);
                     Interlocked.Increment(ref main.turns);
                 }
-                catch (CilicaException)
+                catch (Exception error) when (error is CilicaException or ObjectDisposedException)
                 {
-                    // A lost device fails the next call as well.
+                    // A lost device fails the next call as well, and a disposed stream has no work left.
                 }
                 main.branches = [.. main.branches.Where(branch => branch != this)];
             }
