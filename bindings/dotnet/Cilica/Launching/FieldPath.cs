@@ -53,8 +53,11 @@ internal sealed unsafe class FieldPath
     {
         for (Type? owner = type; owner != null; owner = owner.BaseType)
         {
-            if (owner.GetField(name, Declared) is FieldInfo field && (owner.IsValueType || field.MetadataToken == token))
+            if (owner.GetField(name, Declared) is FieldInfo field
+                && (owner.IsValueType || field.IsStatic || field.MetadataToken == token))
+            {
                 return field;
+            }
         }
         throw new MissingFieldException(type.FullName, name);
     }

@@ -1,7 +1,6 @@
 using System.Collections.Concurrent;
 using System.Reflection;
 using System.Runtime.CompilerServices;
-using System.Runtime.InteropServices;
 
 namespace Cilica;
 
@@ -12,21 +11,27 @@ internal sealed unsafe class KernelAssembly
 
     private readonly ConcurrentDictionary<MethodInfo, Kernel> kernels = new(), loopBodies = new();
     private readonly Assembly assembly;
-    private readonly NativeHandle handle;
 
-    private KernelAssembly(Module module)
+    // The library reads those with no file from memory, on first need, so they must stay loaded.
+    private readonly List<Assembly> reached;
+
+    private KernelAssembly(Assembly assembly, IEnumerable<Assembly> others)
     {
-        assembly = module.Assembly;
-        if (!HasFile(assembly))
+        this.assembly = assembly;
+        if (!HasImage(assembly))
         {
             throw new KernelTranslationException(
-                $"The assembly {assembly.GetName().Name} has no file to read kernels from. Load it from a file, or "
-                + "publish it outside the single-file bundle.");
+                $"The assembly {assembly.GetName().Name} has no image to read kernels from: it was made by "
+                + "Reflection.Emit, or compiled ahead of time. Write it to bytes, as PersistedAssemblyBuilder does, "
+                + "and load those.");
         }
-        handle = Open(assembly.Location, module.ModuleVersionId, FindReferences());
+        reached = AssemblyFinder.WithReferences([assembly, .. others]);
+        Handle = Open(assembly, [.. reached.Where(HasImage)]);
     }
 
-    public static KernelAssembly Of(Module module) => Known.GetValue(module, static module => new(module));
+    public NativeHandle Handle { get; }
+
+    public static KernelAssembly Of(Module module) => Known.GetValue(module, static module => new(module.Assembly, []));
 
     public Kernel GetKernel(MethodInfo method, bool isLoopBody)
     {
@@ -38,25 +43,34 @@ internal sealed unsafe class KernelAssembly
 
     /// <summary>Finds a type as this assembly's own code would.</summary>
     public Type GetType(string assemblyQualifiedName) =>
-        Type.GetType(assemblyQualifiedName, Resolve, null, throwOnError: true)!;
+        AssemblyFinder.FindType(assemblyQualifiedName, Resolve, throwOnError: true)!;
 
-    private static bool HasFile(Assembly assembly) => !assembly.IsDynamic && assembly.Location.Length > 0;
+    private static bool HasImage(Assembly assembly) =>
+        AssemblyFinder.HasFile(assembly) || LoadedMetadata.Of(assembly) != null;
 
-    private static NativeHandle Open(string path, Guid versionId, List<string> references)
+    private static byte* MetadataWithNoFile(Assembly assembly) =>
+        AssemblyFinder.HasFile(assembly) ? null : LoadedMetadata.Of(assembly);
+
+    private static IEnumerable<Assembly> AssembliesOf(Type type) => type.HasElementType
+        ? AssembliesOf(type.GetElementType()!)
+        : [type.Assembly, .. type.GetGenericArguments().SelectMany(AssembliesOf)];
+
+    private static NativeHandle Open(Assembly assembly, Assembly[] references)
     {
-        using var paths = new Utf8List([path, .. references]);
-        fixed (byte* id = versionId.ToByteArray())
+        using var paths = new Utf8List([AssemblyFinder.PathOf(assembly), .. references.Select(AssemblyFinder.PathOf)]);
+        fixed (nint* loaded = references.Select(each => (nint)MetadataWithNoFile(each)).ToArray())
+        fixed (byte* id = assembly.ManifestModule.ModuleVersionId.ToByteArray())
         {
             var descriptor = new cilica_assembly_descriptor
             {
                 struct_size = (uint)sizeof(cilica_assembly_descriptor),
-                runtime = Type.GetType("Mono.Runtime") is null
-                    ? cilica_runtime.CILICA_RUNTIME_DOTNET
-                    : cilica_runtime.CILICA_RUNTIME_MONO,
+                runtime = LoadedMetadata.Runtime,
                 path = paths.Items[0],
                 version_id = id,
                 reference_paths = paths.Items + 1,
-                reference_count = (uint)references.Count,
+                reference_count = (uint)references.Length,
+                loaded_metadata = MetadataWithNoFile(assembly),
+                loaded_references = (void**)loaded,
             };
             ulong module;
             cilica_module_open_assembly(&descriptor, &module).Check();
@@ -79,6 +93,11 @@ internal sealed unsafe class KernelAssembly
                 $"{Kernel.NameOf(method)} is generic and lacks its type arguments, or belongs to no type.");
         }
 
+        // A library's generic kernel may be given a type from an assembly that the library knows nothing of.
+        List<Assembly> needed = AssemblyFinder.WithReferences(
+            method.DeclaringType.GetGenericArguments().Concat(method.GetGenericArguments()).SelectMany(AssembliesOf));
+        KernelAssembly source = needed.All(reached.Contains) ? this : new(assembly, needed);
+
         using Utf8List typeArguments = NamesOf(method.DeclaringType.GetGenericArguments());
         using Utf8List methodArguments = NamesOf(method.GetGenericArguments());
         var descriptor = new cilica_method_descriptor
@@ -92,53 +111,10 @@ internal sealed unsafe class KernelAssembly
             is_loop_body = isLoopBody ? 1u : 0,
         };
         ulong kernel;
-        cilica_kernel_create_from_method(handle.Value, &descriptor, &kernel).Check();
-        return new Kernel(this, method, new NativeHandle(kernel), isLoopBody);
+        cilica_kernel_create_from_method(source.Handle.Value, &descriptor, &kernel).Check();
+        return new Kernel(source, method, new NativeHandle(kernel), isLoopBody);
     }
 
-    // The class library is left out: kernels get the translator's own versions of its members.
-    private List<string> FindReferences()
-    {
-        string framework = RuntimeEnvironment.GetRuntimeDirectory();
-        var seen = new HashSet<string?> { assembly.GetName().Name };
-        var pending = new Stack<AssemblyName>(assembly.GetReferencedAssemblies());
-        var paths = new List<string>();
-        while (pending.Count > 0)
-        {
-            AssemblyName name = pending.Pop();
-            if (!seen.Add(name.Name) || File.Exists(Path.Combine(framework, name.Name + ".dll")))
-                continue;
-            if (Resolve(name) is not Assembly reference || !HasFile(reference))
-                continue;
-            paths.Add(reference.Location);
-            foreach (AssemblyName next in reference.GetReferencedAssemblies())
-                pending.Push(next);
-        }
-        return paths;
-    }
-
-    // A reference that does not load is no error until a kernel needs it, and the translator then names it.
-    private Assembly? Resolve(AssemblyName name)
-    {
-        if (name.Name == assembly.GetName().Name)
-            return assembly;
-        try
-        {
-#if NET
-            return System.Runtime.Loader.AssemblyLoadContext.GetLoadContext(assembly)!.LoadFromAssemblyName(name);
-#else
-            return Assembly.Load(name);
-#endif
-        }
-        catch (FileNotFoundException)
-        {
-            // The dependencies of an assembly that came from Assembly.LoadFrom are beside it.
-            string sibling = Path.Combine(Path.GetDirectoryName(assembly.Location)!, name.Name + ".dll");
-            return File.Exists(sibling) ? Assembly.LoadFrom(sibling) : null;
-        }
-        catch (Exception error) when (error is FileLoadException or BadImageFormatException)
-        {
-            return null;
-        }
-    }
+    private Assembly? Resolve(AssemblyName name) =>
+        reached.Find(each => each.GetName().Name == name.Name) ?? AssemblyFinder.Resolve(name, assembly);
 }

@@ -16,6 +16,13 @@ internal sealed class KernelParameter
         isStruct = Layout.CodeOf(ElementType) == cilica_type.CILICA_TYPE_STRUCT;
     }
 
+    /// <summary>For a kernel whose method is not in this program. The library alone checks its arguments.</summary>
+    public KernelParameter(string name)
+    {
+        Name = name;
+        ElementType = typeof(object);
+    }
+
     public string? Name { get; }
 
     /// <summary>The type of the value, or of an array's elements.</summary>
@@ -43,5 +50,6 @@ internal sealed class KernelParameter
 
     /// <summary>The library checks numbers and ranks, but can tell structs apart by their size alone.</summary>
     public bool Accepts(Layout layout) =>
-        ReferenceEquals(layout.Type, ElementType) || !(isStruct || layout.Code == cilica_type.CILICA_TYPE_STRUCT);
+        ReferenceEquals(layout.Type, ElementType) || !(isStruct || layout.Code == cilica_type.CILICA_TYPE_STRUCT)
+        || ElementType == typeof(object);
 }

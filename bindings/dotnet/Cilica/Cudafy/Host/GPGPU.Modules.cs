@@ -18,7 +18,8 @@ public abstract partial class GPGPU
     /// <param name="unload">Whether to unload every other module. Allocations are kept either way.</param>
     public void LoadModule(CudafyModule module, bool unload = true)
     {
-        foreach (Kernel kernel in Errors.NotNull(module, "module").Kernels.Values)
+        Errors.NotNull(module, "module").CheckSourceIsUnedited();
+        foreach (Kernel kernel in module.Kernels.Values)
             Errors.Guard(() => kernel.Prepare(Device));
 
         lock (gate)
@@ -28,6 +29,9 @@ public abstract partial class GPGPU
             SetModules(unload ? [module] : [.. loaded.Modules, module]);
         }
     }
+
+    /// <summary>Reads a module file, whose name may leave out ".cdfy", and loads it in place of every other.</summary>
+    public void LoadModule(string name) => LoadModule(CudafyModule.Deserialize(name));
 
     /// <summary>Whether a module of that name is loaded.</summary>
     public bool IsModuleLoaded(string moduleName) => loaded.Modules.Any(module => module.Name == moduleName);

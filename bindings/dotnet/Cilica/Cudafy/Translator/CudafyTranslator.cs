@@ -1,4 +1,3 @@
-using System.Diagnostics;
 using System.Runtime.CompilerServices;
 using System.Security;
 
@@ -15,26 +14,29 @@ public static partial class CudafyTranslator
         set => CudafyModes.Language = value;
     }
 
-    /// <summary>Translates the type that holds the calling method.</summary>
+    /// <summary>Translates the type that holds the calling method, and keeps its module file current.</summary>
     /// <exception cref="CudafyLanguageException">A kernel cannot run on a device, or there is none.</exception>
     [MethodImpl(MethodImplOptions.NoInlining)]
     [DynamicSecurityMethod]
-    public static CudafyModule Cudafy() => Cudafy(eArchitecture.Unknown, CallingType());
+    public static CudafyModule Cudafy() => Cudafy(eArchitecture.Unknown, Caller.FindType()).KeepFileCurrent();
 
     /// <inheritdoc cref="Cudafy()"/>
     [MethodImpl(MethodImplOptions.NoInlining)]
     [DynamicSecurityMethod]
-    public static CudafyModule Cudafy(eArchitecture arch) => Cudafy(arch, CallingType());
+    public static CudafyModule Cudafy(eArchitecture arch) =>
+        Cudafy(arch, Caller.FindType()).KeepFileCurrent();
 
     /// <inheritdoc cref="Cudafy()"/>
     [MethodImpl(MethodImplOptions.NoInlining)]
     [DynamicSecurityMethod]
-    public static CudafyModule Cudafy(ePlatform platform) => Cudafy(eArchitecture.Unknown, CallingType());
+    public static CudafyModule Cudafy(ePlatform platform) =>
+        Cudafy(eArchitecture.Unknown, Caller.FindType()).KeepFileCurrent();
 
     /// <inheritdoc cref="Cudafy()"/>
     [MethodImpl(MethodImplOptions.NoInlining)]
     [DynamicSecurityMethod]
-    public static CudafyModule Cudafy(ePlatform platform, eArchitecture arch) => Cudafy(arch, CallingType());
+    public static CudafyModule Cudafy(ePlatform platform, eArchitecture arch) =>
+        Cudafy(arch, Caller.FindType()).KeepFileCurrent();
 
     /// <summary>Translates the type of an object.</summary>
     public static CudafyModule Cudafy(object o) =>
@@ -59,17 +61,5 @@ public static partial class CudafyTranslator
         if (arch != eArchitecture.Unknown)
             Language = CompilerHelper.GetLanguage(arch);
         return MarkedMembers.Translate([.. Errors.NotNull(types, "list of types").OfType<Type>().Distinct()]);
-    }
-
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private static Type CallingType()
-    {
-        Type type = new StackFrame(2).GetMethod()?.DeclaringType
-            ?? throw new CudafyLanguageException("The calling type is unknown. Pass the types that hold the kernels.");
-
-        // A lambda, an iterator or an async method is compiled into a type nested in the one that its author wrote.
-        while (type.DeclaringType != null && type.IsDefined(typeof(CompilerGeneratedAttribute), inherit: false))
-            type = type.DeclaringType;
-        return type;
     }
 }
