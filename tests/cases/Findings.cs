@@ -81,3 +81,26 @@ public static class BranchToTwoLoopEntries
         return Mix(h, fuel);
     }
 }
+
+// NVIDIA's assembler converts a real to an integer when only part of it is stored, and lets -(-32768) leave 16 bits.
+public static class NarrowOperations
+{
+    [Cudafy]
+    public static void Run(GThread t, long[] ints, double[] reals, long[] result)
+    {
+        int i = t.blockIdx.x * t.blockDim.x + t.threadIdx.x;
+        if (i < result.Length)
+            result[i] = Eval(ints, reals, i);
+    }
+
+    public static long Eval(long[] ints, double[] reals, int i)
+    {
+        var parts = new int[4];
+        var bytes = new byte[4];
+        int at = (int)ints[i + 1] & 3, other = (int)ints[i + 2] & 3;
+        parts[at] = (int)BitConverter.DoubleToInt64Bits(i / 3.0);
+        bytes[at] = (byte)BitConverter.SingleToInt32Bits(i / 3f);
+        short small = (short)ints[i];
+        return Mix(Mix(parts[other], bytes[other]), (short)-small, (short)(small < 0 ? -small : small));
+    }
+}

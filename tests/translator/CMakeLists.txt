@@ -6,7 +6,9 @@ add_custom_command(
   COMMAND localedef --inputfile=fr_FR --charmap=UTF-8 "${CMAKE_CURRENT_BINARY_DIR}/fr_FR"
   VERBATIM)
 
-add_executable(translator_tests damaged_file_test.cpp locale_test.cpp refusal_test.cpp fr_FR/LC_NUMERIC)
+add_executable(translator_tests assembler_bugs_test.cpp damaged_file_test.cpp locale_test.cpp refusal_test.cpp
+                                fr_FR/LC_NUMERIC)
+target_include_directories(translator_tests PRIVATE "${PROJECT_SOURCE_DIR}/translator")
 add_dependencies(translator_tests refusals_assembly)
 target_compile_options(translator_tests PRIVATE -O0)
 target_compile_definitions(translator_tests PRIVATE

@@ -1,6 +1,6 @@
 static class AllAtOnce
 {
-    static int count;
+    static int[] latest = [];
 
     static int Inner(int[] a) => (new int[a[1]])[a[2]]; // CIL010 local array
 
@@ -9,7 +9,7 @@ static class AllAtOnce
     static void Kernel(int[] a)
     {
         a[0] = Outer(a); // calls
-        count = a[2]; // CIL009 count
+        latest = a; // CIL009 latest
         a[3] = Environment.ProcessId; // CIL002 ProcessId
     }
 }

@@ -5,6 +5,7 @@
 #include "passes/ir_utilities.h"
 #include "support/errors.h"
 #include "targets/machine_code.h"
+#include "targets/ptx/assembler_bugs.h"
 #include "targets/ptx/collectives.h"
 #include "targets/ptx/line_numbers.h"
 #include "targets/ptx/unroll.h"
@@ -125,12 +126,16 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, 
 
   passes::PassRunner runner(machine.get());
   optimize(module, runner);
-  if (!is_huge(entry)) {
+  if (is_huge(entry)) {
+    // The back end's own optimisations grow faster than the code, and the driver optimises again.
+    runner.run(entry, "infer-address-spaces");
+    machine->setOptLevel(llvm::CodeGenOptLevel::None);
+  } else {
     runner.run(entry, "loop-simplify,lcssa");
     unroll_short_loops(entry);
     runner.run(entry, "instsimplify,simplifycfg");
   }
-  source.text = run_back_end(module, *machine, llvm::CodeGenFileType::AssemblyFile);
+  source.text = avoid_assembler_bugs(run_back_end(module, *machine, llvm::CodeGenFileType::AssemblyFile));
   if (kernel.recursion) source.stack_bytes = passes::estimate_stack_bytes(module);
   return source;
 }
