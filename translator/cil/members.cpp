@@ -161,7 +161,7 @@ std::optional<Method> find_implementation(Universe& universe, const Type& type, 
 
 std::optional<Method> find_by_name(const Type& owner, std::string_view name) {
   for (const uint32_t row : members_of(owner, column::kTypeMethods)) {
-    if (const Method method{&owner, row, {}}; method.name() == name) return method;
+    if (Method method{&owner, row, {}}; method.name() == name) return method;
   }
   return std::nullopt;
 }

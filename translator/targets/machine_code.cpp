@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Pass.h>
 #include <llvm/Support/TargetSelect.h>
 
 #include <mutex>
@@ -34,6 +35,24 @@ void lower_multiply_high(llvm::Module& module) {
     return builder.CreateTrunc(builder.CreateLShr(product, 64), builder.getInt64Ty());
   });
 }
+
+/// CodeGenPrepare looks at every use of a length for each check against it, and starts again after each change: 16 s
+/// for 2,000 checks. It only tunes addresses, so a long kernel goes without.
+class BackEnd final : public llvm::legacy::PassManager {
+ public:
+  explicit BackEnd(const llvm::Module& module)
+      : is_long_(llvm::any_of(module, [](const llvm::Function& function) { return function.size() > kMaxBlocks; })) {}
+
+  void add(llvm::Pass* added) override {
+    std::unique_ptr<llvm::Pass> pass(added);
+    if (!is_long_ || pass->getPassName() != "CodeGen Prepare") PassManager::add(pass.release());
+  }
+
+ private:
+  static constexpr size_t kMaxBlocks = 500;
+
+  bool is_long_;
+};
 
 }  // namespace
 
@@ -78,7 +97,7 @@ void optimize(llvm::Module& module, passes::PassRunner& runner) {
 std::string run_back_end(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType output) {
   llvm::SmallString<0> code;
   llvm::raw_svector_ostream stream(code);
-  llvm::legacy::PassManager back_end;
+  BackEnd back_end(module);
   if (machine.addPassesToEmitFile(back_end, stream, nullptr, output))
     internal_error("the back end cannot write its output");
   back_end.run(module);
