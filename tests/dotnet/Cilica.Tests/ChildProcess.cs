@@ -33,6 +33,7 @@ internal static class ChildProcess
             Print($"{type} count", () => CudafyHost.GetDeviceCount(type));
             Print($"{type} device", () => CudafyHost.GetDevice(type).GetArchitecture());
         }
+        Print("capability", () => CudafyHost.GetDeviceProperties(eGPUType.Cuda).FirstOrDefault()?.Capability!);
     }
 
     private static void Print(string label, Func<object> query)

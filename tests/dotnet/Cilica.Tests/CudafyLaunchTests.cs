@@ -73,13 +73,14 @@ public sealed class CudafyLaunchTests
     }
 
     [Theory, EveryDevice]
-    public void TheTimerStopsOnce(Device device)
+    public void TheTimerRunsFromItsStart(Device device)
     {
         using GPGPU gpu = Load(device, typeof(Twin));
+        Assert.Contains("StartTimer", Assert.Throws<CudafyHostException>(() => gpu.StopTimer()).Message);
         gpu.StartTimer();
         gpu.Launch().Add(gpu.Allocate<int>());
-        Assert.True(gpu.StopTimer() > 0);
-        Assert.Contains("StartTimer", Assert.Throws<CudafyHostException>(() => gpu.StopTimer()).Message);
+        float first = gpu.StopTimer();
+        Assert.InRange(first, float.Epsilon, gpu.StopTimer());
     }
 
     [Theory, EveryDevice]
@@ -91,6 +92,21 @@ public sealed class CudafyLaunchTests
         gpu.UnloadModule();
         Assert.Equal((true, false), (gpu.IsModuleLoaded(nameof(Twin)), gpu.IsModuleLoaded(nameof(Digits))));
         Assert.Equal(["Add"], gpu.GetFunctionNames());
+    }
+
+    [Theory, EveryDevice]
+    public void AModuleLoadsFromItsFileWithItsOverloads(Device device)
+    {
+        string path = Path.Combine(Path.GetTempPath(), $"{Guid.NewGuid()}.cdfy");
+        CudafyTranslator.Cudafy(typeof(Overloads)).Serialize(path);
+        using GPGPU gpu = device.OpenAsCudafy();
+        gpu.LoadModule(path);
+        File.Delete(path);
+
+        int[] cell = gpu.Allocate<int>();
+        gpu.Launch().Add(cell);
+        gpu.Launch().Add(cell, 0.5f);
+        Assert.Equal(51, gpu.GetValue(cell, 0));
     }
 
     [Fact]

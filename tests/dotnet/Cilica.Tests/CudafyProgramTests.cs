@@ -20,6 +20,10 @@ public sealed class CudafyProgramTests
         Assert.Contains("result 42, started False; after starting one, True", lines);
     }
 
+    [Fact]
+    public void AStandInForCudaPassesFeatureTests() =>
+        Assert.Contains("capability: 5.2", ChildProcess.Describe(("CILICA_DEVICE", "cpu")));
+
     [Theory, EveryDevice]
     public void NestedStructsCarryDeviceArrays(Device device)
     {

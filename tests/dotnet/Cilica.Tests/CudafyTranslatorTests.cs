@@ -24,7 +24,10 @@ public sealed class CudafyTranslatorTests
     {
         CudafyModule module = CudafyTranslator.Cudafy(typeof(CudafyTranslatorTests), null, typeof(Mixed));
         Assert.Equal(nameof(Mixed), module.Name);
-        Assert.Equal(["Own", "Run", "Weights"], module.GetMemberNames());
+        Assert.Equal(["Own", "Run", "Store", "Weight", "Weights"], module.GetMemberNames());
+        Assert.Equal(
+            ["Own", "Run"],
+            module.Functions.Where(each => each.Value.MethodType == eKernelMethodType.Global).Select(each => each.Key));
     }
 
     [Fact]
