@@ -28,10 +28,23 @@ bool parse_own_pass(llvm::StringRef name, llvm::FunctionPassManager& passes,
   return true;
 }
 
+/// Two passes take quadratic time or worse on thousands of index checks, and gain little there.
+bool is_affordable(llvm::StringRef pass, llvm::Any unit) {
+  constexpr size_t kMaxConstrainedBlocks = 400;
+  constexpr unsigned kMaxMergingEdges = 1000;
+  const auto* const* function = llvm::any_cast<const llvm::Function*>(&unit);
+  if (function == nullptr) return true;
+  if (pass == "ConstraintEliminationPass") return (*function)->size() <= kMaxConstrainedBlocks;
+  return pass != "SimplifyCFGPass" || llvm::none_of(**function, [](const llvm::BasicBlock& block) {
+           return block.hasNPredecessorsOrMore(kMaxMergingEdges) && !block.phis().empty();
+         });
+}
+
 }  // namespace
 
 struct PassRunner::State {
-  explicit State(llvm::TargetMachine* target) : builder(target, tuning_for(target)) {
+  explicit State(llvm::TargetMachine* target) : builder(target, tuning_for(target), std::nullopt, &instrumentation) {
+    instrumentation.registerShouldRunOptionalPassCallback(is_affordable);
     builder.registerPipelineParsingCallback(parse_own_pass);
     // LLVM's own name for this, default<O2>, turns both vectorisers on whatever the tuning says.
     builder.registerPipelineParsingCallback([this](llvm::StringRef name, llvm::ModulePassManager& passes,
@@ -54,6 +67,7 @@ struct PassRunner::State {
     modules.clear();
   }
 
+  llvm::PassInstrumentationCallbacks instrumentation;
   llvm::PassBuilder builder;
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;

@@ -77,7 +77,7 @@ std::unique_ptr<llvm::TargetMachine> target_machine_for(llvm::Module& module, co
 }
 
 bool is_huge(const llvm::Function& function) {
-  constexpr size_t kMaxBlocks = 5'000;
+  constexpr size_t kMaxBlocks = 2'500;
   return function.size() > kMaxBlocks;
 }
 
@@ -88,10 +88,9 @@ void optimize(llvm::Module& module, passes::PassRunner& runner) {
     if (!function.isDeclaration()) function.addFnAttr("no-builtins");
   }
   kernel::verify(module);
-  runner.run(module,
-             llvm::any_of(module, is_huge)
-                 ? "function(lower-expect,sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,adce),globaldce"
-                 : "tuned-o2");
+  runner.run(module, llvm::any_of(module, is_huge)
+                         ? "function(lower-expect,sroa,early-cse,instsimplify,simplifycfg,adce),globaldce"
+                         : "tuned-o2");
 }
 
 std::string run_back_end(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType output) {

@@ -1,6 +1,6 @@
 namespace Cilica.Tests;
 
-/// <summary>Past 5,000 basic blocks, CUDA and the CPU device compile a kernel with a lighter pipeline.</summary>
+/// <summary>Past 2,500 basic blocks, CUDA and the CPU device compile a kernel with a lighter pipeline.</summary>
 public sealed class HugeKernelTests
 {
     private interface IWalk
