@@ -6,6 +6,7 @@
 #include "support/errors.h"
 #include "targets/machine_code.h"
 #include "targets/ptx/assembler_bugs.h"
+#include "targets/ptx/atomics.h"
 #include "targets/ptx/collectives.h"
 #include "targets/ptx/line_numbers.h"
 #include "targets/ptx/unroll.h"
@@ -56,24 +57,6 @@ Architecture architecture_for(const PtxTarget& target) {
                 target.driver_version % 1000 / 10));
 }
 
-/// Atomics are between the threads of one device. They do not exist for a thread's own memory, where a reference that
-/// is not known to be global or shared may lead.
-void lower_atomics(llvm::Function& function) {
-  const llvm::SyncScope::ID device = function.getContext().getOrInsertSyncScopeID("device");
-  for (llvm::Instruction* atomic : passes::instructions_of<llvm::Instruction>(function)) {
-    llvm::Value* address = passes::atomic_address(*atomic);
-    if (address == nullptr) continue;
-    llvm::setAtomicSyncScopeID(atomic, device);
-    if (passes::points_only_to(*address, [](const llvm::Value& object) {
-          return llvm::isa<llvm::Constant>(object) || kernel::intrinsic_of(object);
-        })) {
-      continue;
-    }
-    llvm::Value* is_private = llvm::IRBuilder<>(atomic).CreateIntrinsic(id::nvvm_isspacep_local, {address});
-    passes::make_non_atomic(*passes::duplicate_if(*atomic, is_private));
-  }
-}
-
 void lower_launch_values(const Signature& signature, llvm::Function& entry, DeviceSource& source) {
   llvm::Module& module = *entry.getParent();
   lower_addresses(module, signature, kernel::kGlobal);
@@ -120,7 +103,7 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, 
   DeviceSource source;
   source.entry = entry_symbol(kernel.name);
   entry.setName(source.entry);
-  for (llvm::Function& function : module) lower_atomics(function);
+  for (llvm::Function& function : module) lower_ptx_atomics(function);
   lower_ptx_collectives_and_faults(entry);
   lower_launch_values(kernel.signature, entry, source);
 
