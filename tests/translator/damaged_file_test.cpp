@@ -18,8 +18,8 @@ class DamagedFile : public testing::Test {
   /// Counts the kernels for which the file is found to be bad.
   void translate(const std::string& assembly_bytes, const std::string& symbol_bytes) {
     ProgramOptions options;
-    options.path = folder / "Refusals.dll";
-    std::ofstream(options.path, std::ios::binary) << assembly_bytes;
+    options.main.path = folder / "Refusals.dll";
+    std::ofstream(options.main.path, std::ios::binary) << assembly_bytes;
     std::ofstream(folder / "Refusals.pdb", std::ios::binary) << symbol_bytes;
     for (const std::string type : {"AllAtOnce", "Catch", "Ordinary", "InterfaceCall", "RecursionOnOpenCl"}) {
       try {

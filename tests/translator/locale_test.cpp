@@ -11,7 +11,7 @@ namespace {
 
 std::string code_for_gpus() {
   ProgramOptions options;
-  options.path = kAssembly;
+  options.main.path = kAssembly;
   const Kernel kernel = Program(options).translate("Ordinary.Kernel");
   return kernel.to_ptx({}).text + kernel.to_opencl({}).text;
 }

@@ -39,7 +39,7 @@ std::vector<std::string> file_names() {
 /// Empty when the kernel is accepted.
 std::string refusal_of(const std::string& type) {
   ProgramOptions options;
-  options.path = kAssembly;
+  options.main.path = kAssembly;
   try {
     (void)Program(options).translate(type + ".Kernel").to_opencl({.has_float64 = false, .has_int64_atomics = false});
     return {};
