@@ -11,7 +11,23 @@
 namespace cilica::translator::metadata {
 namespace {
 
+constexpr uint8_t kCSharpLinkerVersion = 48;
 constexpr uint8_t kVisualBasicLinkerVersion = 80;
+
+/// Only the linker version is sure to tell, since a VB library need not use the VB runtime. But ReadyToRun overwrites
+/// it, and compilers before Roslyn shared one. There, the types that only VB's compiler uses or writes must do.
+Language language_of(const PeImage& image, const Metadata& tables) {
+  if (image.linker_version() == kVisualBasicLinkerVersion) return Language::VisualBasic;
+  if (image.linker_version() == kCSharpLinkerVersion) return Language::Other;
+  const auto has = [&](Column column, std::string_view start) {
+    return std::ranges::any_of(tables.rows(column.table),
+                               [&](uint32_t row) { return tables.string(column, row).starts_with(start); });
+  };
+  constexpr std::string_view kHelpers = "Microsoft.VisualBasic.CompilerServices";
+  const bool is_basic = has(column::kTypeRefNamespace, kHelpers) || has(column::kTypeNamespace, kHelpers) ||
+                        has(column::kTypeName, "_Closure$__");
+  return is_basic ? Language::VisualBasic : Language::Other;
+}
 
 class FileSource final : public AssemblySource {
  public:
@@ -20,11 +36,7 @@ class FileSource final : public AssemblySource {
   explicit FileSource(Bytes image) : image_(image), metadata_(image_.metadata()) {}
 
   [[nodiscard]] const Metadata& metadata() const override { return metadata_; }
-
-  // Nothing in the metadata is sure to tell: a VB library need not refer to the VB runtime.
-  [[nodiscard]] Language language() const override {
-    return image_.linker_version() == kVisualBasicLinkerVersion ? Language::VisualBasic : Language::Other;
-  }
+  [[nodiscard]] Language language() const override { return language_; }
 
   [[nodiscard]] MethodBody method_body(uint32_t method_row) const override {
     return parse_method_body(image_.at(metadata_.number(column::kMethodAddress, method_row)));
@@ -58,6 +70,7 @@ class FileSource final : public AssemblySource {
   std::string pdb_path_;
   PeImage image_;
   Metadata metadata_;
+  Language language_ = language_of(image_, metadata_);
   mutable std::mutex pdb_mutex_;
   mutable bool has_sought_pdb_ = false;
   mutable std::unique_ptr<PortablePdb> pdb_;

@@ -80,9 +80,12 @@ std::optional<LoadedImage> image_at(uintptr_t base, uintptr_t inside_metadata, c
 }  // namespace
 
 std::vector<uint8_t> copy_loaded_image(uintptr_t inside_metadata, const ReadMemory& read) {
+  constexpr uint64_t kMaxSectionGap = 1 << 20;
   std::array<uint8_t, kStep> page{};
-  for (uintptr_t start = inside_metadata - inside_metadata % kStep;
-       start != 0 && inside_metadata - start < kMaxImageBytes; start -= kStep) {
+  uint64_t reach = kMaxImageBytes;
+  const char* failure = "no PE image in memory holds its metadata";
+  for (uintptr_t start = inside_metadata - inside_metadata % kStep; start != 0 && inside_metadata - start < reach;
+       start -= kStep) {
     if (read(start, page) != kStep) {
       if (inside_metadata - start < kStep) break;
       continue;
@@ -90,10 +93,17 @@ std::vector<uint8_t> copy_loaded_image(uintptr_t inside_metadata, const ReadMemo
     // An image in a bundle or on the heap need not start on a page.
     for (size_t offset = 0; offset < kStep; offset += alignof(uint32_t)) {
       if (ByteReader(page, offset).u16() != kDosSignature) continue;
-      if (const auto image = image_at(start + offset, inside_metadata, read)) return image->copy();
+      const auto image = image_at(start + offset, inside_metadata, read);
+      try {
+        if (image) return image->copy();
+      } catch (const UserError&) {
+        // Sections are mapped by whole pages of the file, so the first can bring a second header along.
+        reach = inside_metadata - start + kMaxSectionGap;
+        failure = "a part of it is not in memory";
+      }
     }
   }
-  malformed("no PE image in memory holds its metadata");
+  malformed(failure);
 }
 
 }  // namespace cilica::translator::metadata

@@ -17,8 +17,8 @@ struct StoredForm {
 std::optional<StoredForm> stored_form(cil::Universe& universe, const cil::Type& type);
 std::optional<StoredForm> stored_form(cil::Universe& universe, const StaticName& name);
 
-Blob to_portable(cil::Universe& universe, const cil::Type& element, const uint8_t* elements, size_t count);
+Blob to_portable(cil::Universe& universe, const cil::Type& type, const uint8_t* elements, size_t count);
 /// Words, so that any element is aligned.
-std::vector<uint64_t> from_portable(cil::Universe& universe, const cil::Type& element, Bytes portable, uint64_t count);
+std::vector<uint64_t> from_portable(cil::Universe& universe, const cil::Type& type, Bytes portable, uint64_t count);
 
 }  // namespace cilica::translator::recording

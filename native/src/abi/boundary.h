@@ -33,6 +33,7 @@ T* not_null(T* pointer, const char* name) {
 
 inline std::vector<std::string> to_strings(const char* const* texts, uint32_t count, const char* name) {
   std::vector<std::string> strings;
+  if (texts != nullptr) strings.reserve(count);
   for (uint32_t i = 0; i < count; ++i) strings.emplace_back(not_null(not_null(texts, name)[i], name));
   return strings;
 }

@@ -21,6 +21,27 @@ public sealed class AssembliesWithNoFileTests
     }
 
     [Fact]
+    public void TheLanguageIsKnownAfterReadyToRunOverwritesTheLinkerVersion()
+    {
+        static byte[] Relinked(byte[] image)
+        {
+            image[BitConverter.ToInt32(image, 60) + 26] = 11;
+            return image;
+        }
+
+        byte[] library = Relinked(File.ReadAllBytes(typeof(CheckedKernels.Kernels).Assembly.Location));
+        MethodInfo narrow = Assembly.Load(library).GetType("CheckedKernels.Kernels")!.GetMethod("NarrowAll")!;
+        const int byteOfLong = 17;
+        var results = new long[1, 32];
+        Device.Default.Launch(1, 1, Kernel.From(narrow), new double[1], new[] { 300L }, results);
+        Assert.Equal(44, results[0, byteOfLong]);
+
+        (byte[] basic, byte[] kernels) = RunTimeCompiler.Vendor(RunTimeCompiler.NewName());
+        MethodInfo add = RunTimeCompiler.Load((basic, Relinked(kernels))).Kernels.GetMethod("AddChecked")!;
+        Assert.Throws<KernelFaultException>(() => Run(Device.Default, add, 1, [int.MaxValue, 1]));
+    }
+
+    [Fact]
     public void AReferenceThatWasLoadedFromBytesNeedsNoResolver()
     {
         (byte[] basic, byte[] kernels) = RunTimeCompiler.Vendor(RunTimeCompiler.NewName());

@@ -104,13 +104,6 @@ public sealed class BadLaunchTests
         Assert.Contains("generic", Assert.Throws<KernelTranslationException>(() => Kernel.From(open)).Message);
     }
 
-    [Fact]
-    public void AnAssemblyWithoutAFileIsRefused()
-    {
-        Assembly assembly = Assembly.Load(File.ReadAllBytes(typeof(BadLaunchTests).Assembly.Location));
-        Assert.Contains("no file", Assert.Throws<KernelTranslationException>(() => PokeIn(assembly)).Message);
-    }
-
     [Theory]
     [InlineData("Cilica.Tests.deps.json")]
     [InlineData("VisualBasicUser.dll")]

@@ -162,6 +162,27 @@ public sealed class ModuleFileTests : IDisposable
     }
 
     [Fact]
+    public void OverloadsAndStructsThatHoldArraysSurviveTheFile()
+    {
+        CudafyTranslator.Cudafy(typeof(SavedKernels)).Serialize();
+        using GPGPU gpu = Load(Device.Default, CudafyModule.Deserialize(nameof(SavedKernels)));
+        int[] values = [0, 0];
+        gpu.Launch(1, 1, nameof(SavedKernels.Fill), values);
+        gpu.Launch(1, 1, nameof(SavedKernels.Fill), new SavedHolder(values));
+        Assert.Equal([1, 2], values);
+    }
+
+    [Fact]
+    public void AFileThatNobodyAskedForHoldsNoData()
+    {
+        RandomNumberGenerator.Fill(SavedKernels.Secret);
+        CudafyModule module = SavedKernels.Translate();
+        Assert.InRange(new FileInfo("SavedKernels.cdfy").Length, 1, SavedKernels.Secret.Length / 2);
+        module.Serialize();
+        Assert.True(new FileInfo("SavedKernels.cdfy").Length > SavedKernels.Secret.Length);
+    }
+
+    [Fact]
     public void EmptyAndEditedModulesAreRefused()
     {
         CudafyModule module = CudafyTranslator.Cudafy(typeof(ModuleFileTests)), empty = module.Clone();
@@ -241,4 +262,22 @@ public sealed class ModuleFileTests : IDisposable
 
     [Cudafy]
     private struct Pair;
+}
+
+internal readonly record struct SavedHolder(int[] Values);
+
+internal static class SavedKernels
+{
+    public static readonly byte[] Secret = new byte[4 << 20];
+
+    public static CudafyModule Translate() => CudafyTranslator.Cudafy();
+
+    [Cudafy]
+    public static void Fill(int[] values) => values[0] = 1;
+
+    [Cudafy]
+    public static void Fill(SavedHolder holder) => holder.Values[1] = 2;
+
+    [Cudafy]
+    public static void Peek(int[] values) => values[0] = Secret[0];
 }

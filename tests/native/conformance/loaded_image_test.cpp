@@ -55,19 +55,22 @@ class LoadedImages : public testing::Test {
 
 TEST_F(LoadedImages, MayStartInsideAPage) { expect_works(place(200, 0, file.size()) + file.find("BSJB") + 100); }
 
-TEST_F(LoadedImages, MayHaveGapsBetweenTheirSections) {
+TEST_F(LoadedImages, MayHaveGapsBetweenTheirSectionsAndASecondHeader) {
   const uint32_t header = number_at(60);
-  const uint32_t sections = header + 24 + (number_at(header + 20) & 0xFFFF);
-  const size_t root = file.find("BSJB");
-  const char* metadata = nullptr;
-  std::ignore = place(0, 0, 512);
-  for (uint32_t i = 0; i < (number_at(header + 6) & 0xFFFF); ++i) {
-    const uint32_t size = number_at(sections + 40 * i + 16);
-    const uint32_t offset = number_at(sections + 40 * i + 20);
-    const char* start = place(number_at(sections + 40 * i + 12), offset, size);
-    if (root - offset < size) metadata = start + (root - offset);
+  const uint32_t first = header + 24 + (number_at(header + 20) & 0xFFFF);
+  const uint32_t last = first + 40 * ((number_at(header + 6) & 0xFFFF) - 1);
+  // As in a ReadyToRun image, the last section is in memory nowhere near its place in the file.
+  constexpr uint32_t kAddress = 4 << 20;
+  constexpr uint32_t kOffset = 2 << 20;
+  std::memcpy(&file.at(last + 12), &kAddress, sizeof kAddress);
+  std::memcpy(&file.at(last + 20), &kOffset, sizeof kOffset);
+  file.resize(kOffset + number_at(last + 16));
+
+  std::ignore = place(0, 0, number_at(first + 20));
+  for (uint32_t section = first; section <= last; section += 40) {
+    std::ignore = place(number_at(section + 12), number_at(section + 20), number_at(section + 16));
   }
-  expect_works(metadata);
+  expect_works(place(number_at(first + 12) - number_at(first + 20), 0, number_at(first + 20)) + file.find("BSJB"));
 }
 
 TEST_F(LoadedImages, AreAnErrorWhereMemoryEndsEarly) {

@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Reflection;
 
 namespace Cilica;
@@ -75,7 +76,22 @@ internal static class AssemblyFinder
                 .FirstOrDefault(type => type is { IsPublic: true }),
         throwOnError);
 
-    public static Assembly[] Loaded(string? name) =>
+    /// <summary>What a simple name may mean: the assembly that the calling code would get, or else any loaded.</summary>
+    public static Assembly[] Candidates(string name)
+    {
+        Assembly[] loaded = Loaded(name);
+        if (loaded.Length == 1)
+            return loaded;
+
+        // Each copy of an assembly has static fields of its own, so it matters which.
+        Assembly caller = new StackTrace().GetFrames()!
+            .Select(frame => frame.GetMethod()?.Module.Assembly)
+            .FirstOrDefault(each => each is { IsDynamic: false } && !IsClassLibrary(each.GetName().Name!))
+            ?? typeof(AssemblyFinder).Assembly;
+        return Resolve(new AssemblyName { Name = name }, caller) is Assembly found ? [found] : loaded;
+    }
+
+    private static Assembly[] Loaded(string? name) =>
         [.. AppDomain.CurrentDomain.GetAssemblies().Where(each => !each.IsDynamic && each.GetName().Name == name)];
 
     // Kernels get the translator's own versions of its members, so loading it all would only cost time.

@@ -129,24 +129,15 @@ internal sealed unsafe class ModuleFile
     private static cilica_kernel_choice Choose(MethodInfo method) =>
         new() { assembly = KernelAssembly.Of(method.Module).Handle.Value, token = (uint)method.MetadataToken };
 
-    private static Assembly[] Candidates(string name)
-    {
-        if (AssemblyFinder.Loaded(name) is { Length: > 0 } loaded)
-            return loaded;
-        return AssemblyFinder.Resolve(new AssemblyName { Name = name }, typeof(ModuleFile).Assembly) is Assembly found
-            ? [found]
-            : [];
-    }
-
     private Assembly? FindAssembly(string name) =>
-        assemblies.TryGetValue(name, out Assembly? known) ? known : Candidates(name).FirstOrDefault();
+        assemblies.TryGetValue(name, out Assembly? known) ? known : AssemblyFinder.Candidates(name).FirstOrDefault();
 
     private ModuleFile FindAssemblies()
     {
         Item[] recorded = List(CILICA_LIST_ASSEMBLIES);
         for (uint index = 0; index < recorded.Length; index++)
         {
-            Assembly[] candidates = Candidates(recorded[index].Name);
+            Assembly[] candidates = AssemblyFinder.Candidates(recorded[index].Name);
             Assembly? same = candidates.FirstOrDefault(candidate => Matches(index, candidate));
             assemblies[recorded[index].Name] = same ?? candidates.FirstOrDefault();
             if (same is null)
