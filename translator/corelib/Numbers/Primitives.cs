@@ -26,6 +26,18 @@ public partial struct Char
     public static bool IsWhiteSpace(char c) =>
         c is (>= '\t' and <= '\r') or ' ' or '\u0085' or '\u00A0' or '\u1680' or (>= '\u2000' and <= '\u200A')
             or '\u2028' or '\u2029' or '\u202F' or '\u205F' or '\u3000';
+
+    public static bool IsDigit(char c) => IsAsciiDigit(RequireAscii(c));
+    public static bool IsLetter(char c) => IsAsciiLetter(RequireAscii(c));
+    public static bool IsLetterOrDigit(char c) => IsAsciiLetterOrDigit(RequireAscii(c));
+    public static bool IsLower(char c) => IsAsciiLetterLower(RequireAscii(c));
+    public static bool IsUpper(char c) => IsAsciiLetterUpper(RequireAscii(c));
+    public static char ToLowerInvariant(char c) => IsUpper(c) ? (char)(c | 0x20) : c;
+    public static char ToUpperInvariant(char c) => IsLower(c) ? (char)(c & ~0x20) : c;
+
+    static char RequireAscii(char c) => IsAscii(c)
+        ? c
+        : throw new NotSupportedException("A kernel has no Unicode tables. Test char.IsAscii first.");
 }
 
 public partial struct SByte;

@@ -67,6 +67,10 @@ public sealed unsafe class Array
 
     public static void Reverse<T>(T[] array, int start, int count) => Elements(array).Slice(start, count).Reverse();
 
+    public static void Sort<T>(T[] array) => Elements(array).Sort();
+
+    public static void Sort<T>(T[] array, int start, int count) => Elements(array).Slice(start, count).Sort();
+
     public static int IndexOf<T>(T[] array, T value) => Elements(array).IndexOf(value);
 
     public static int IndexOf<T>(T[] array, T value, int start) => IndexOf(array, value, start, array.Length - start);

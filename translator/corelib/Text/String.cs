@@ -56,6 +56,10 @@ public sealed unsafe partial class String
 
     public bool Equals(string? other) => Equals(this, other);
 
+    public int IndexOf(char value) => Array.IndexOf(Plain("Searching"), value);
+
+    public bool Contains(char value) => IndexOf(value) >= 0;
+
     public ref readonly char GetPinnableReference() => ref *(char*)RawArray.Of(Plain("'fixed'")).Data;
 
     public string ToString() => this;

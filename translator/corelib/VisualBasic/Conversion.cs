@@ -23,6 +23,10 @@ public static class Information
     public static int LBound(Array array, int dimension) => array.GetLowerBound(dimension - 1);
 
     public static int UBound(Array array, int dimension) => array.GetUpperBound(dimension - 1);
+
+    public static int RGB(int red, int green, int blue) => (red | green | blue) < 0
+        ? throw new ArgumentException("A part of a colour is negative.")
+        : Math.Min(red, 255) | Math.Min(green, 255) << 8 | Math.Min(blue, 255) << 16;
 }
 
 public static class Interaction
@@ -32,6 +36,8 @@ public static class Interaction
 
 public static class Strings
 {
+    public static int Len(string? text) => text is null ? 0 : text.Length;
+
     public static int AscW(char c) => c;
 
     public static char ChrW(int code) =>

@@ -106,6 +106,22 @@ public struct Matrix4x4(
             Vector4.UnitW);
     }
 
+    public static Matrix4x4 CreateWorld(Vector3 position, Vector3 forward, Vector3 up)
+    {
+        Vector3 z = Vector3.Normalize(-forward), x = Vector3.Normalize(Vector3.Cross(up, z));
+        return Create(new(x, 0), new(Vector3.Cross(z, x), 0), new(z, 0), new(position, 1));
+    }
+
+    public static Matrix4x4 CreateLookAt(Vector3 camera, Vector3 target, Vector3 up) =>
+        CreateLookTo(camera, target - camera, up);
+
+    public static Matrix4x4 CreateLookTo(Vector3 camera, Vector3 direction, Vector3 up)
+    {
+        Matrix4x4 axes = CreateWorld(default, direction, up);
+        float Along(Vector4 axis) => Vector3.Dot(axis.AsVector3(), -camera);
+        return Transpose(axes) with { Translation = new(Along(axes.X), Along(axes.Y), Along(axes.Z)) };
+    }
+
     public static bool Invert(Matrix4x4 m, out Matrix4x4 result)
     {
         float determinant = m.GetDeterminant();
