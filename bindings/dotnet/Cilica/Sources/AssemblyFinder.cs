@@ -76,7 +76,7 @@ internal static class AssemblyFinder
                 .FirstOrDefault(type => type is { IsPublic: true }),
         throwOnError);
 
-    /// <summary>What a simple name may mean: the assembly that the calling code would get, or else any loaded.</summary>
+    /// <summary>What a simple name may mean: the assembly that the caller would get, or else any loaded.</summary>
     public static Assembly[] Candidates(string name)
     {
         Assembly[] loaded = Loaded(name);
