@@ -199,6 +199,11 @@ llvm::Value* HostValues::static_field(ValueBuilder& builder, const Field& field)
 
 llvm::Value* HostValues::instance_field(ValueBuilder& builder, llvm::Value* object, const Field& field) {
   check_readable(field, true);
+  const uint32_t owner_flags = field.owner->assembly->tables().number(column::kTypeFlags, field.owner->row);
+  if ((owner_flags & flag::kTypeLayoutMask) == flag::kTypeExplicit) {
+    throw Refusal{RefusalCode::HeapObject,
+                  formatted("The class {0}, whose fields may overlap,", display_name(*field.owner))};
+  }
   const bool holds_address = is_plain(*field.type);
   const auto [known, is_new] = slot_numbers_.emplace(FieldKey(field.owner, field.row), slots_.size());
   if (is_new) {

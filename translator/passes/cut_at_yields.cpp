@@ -13,28 +13,6 @@ namespace {
 
 using kernel::Intrinsic;
 
-/// A reverse post-order in which the whole of a loop comes before what follows it.
-std::vector<llvm::BasicBlock*> in_program_order(llvm::Function& function) {
-  const llvm::DominatorTree dominators(function);
-  const llvm::LoopInfo loops(dominators);
-  std::vector<llvm::BasicBlock*> order;
-  llvm::DenseSet<llvm::BasicBlock*> seen;
-  std::vector<std::pair<llvm::BasicBlock*, bool>> stack{{&function.getEntryBlock(), false}};
-  while (!stack.empty()) {
-    const auto [block, is_finished] = stack.back();
-    stack.pop_back();
-    if (is_finished) order.push_back(block);
-    if (is_finished || !seen.insert(block).second) continue;
-    stack.emplace_back(block, true);
-    // What is visited first finishes first, and so comes last: visit a loop's exits before its body.
-    llvm::SmallVector<llvm::BasicBlock*> next(llvm::successors(block));
-    if (loops.isLoopHeader(block)) loops.getLoopFor(block)->getExitBlocks(next);
-    for (llvm::BasicBlock* successor : next) stack.emplace_back(successor, false);
-  }
-  std::ranges::reverse(order);
-  return order;
-}
-
 /// Moves what depends on the launch and the thread's position alone to `dispatch`: it is cheaper to compute again than
 /// to keep.
 void hoist_recomputable(llvm::ArrayRef<llvm::BasicBlock*> blocks, llvm::Instruction& dispatch) {
@@ -83,6 +61,27 @@ void keep_across_yields(llvm::Function& step) {
 }
 
 }  // namespace
+
+std::vector<llvm::BasicBlock*> in_program_order(llvm::Function& function) {
+  const llvm::DominatorTree dominators(function);
+  const llvm::LoopInfo loops(dominators);
+  std::vector<llvm::BasicBlock*> order;
+  llvm::DenseSet<llvm::BasicBlock*> seen;
+  std::vector<std::pair<llvm::BasicBlock*, bool>> stack{{&function.getEntryBlock(), false}};
+  while (!stack.empty()) {
+    const auto [block, is_finished] = stack.back();
+    stack.pop_back();
+    if (is_finished) order.push_back(block);
+    if (is_finished || !seen.insert(block).second) continue;
+    stack.emplace_back(block, true);
+    // What is visited first finishes first, and so comes last: visit a loop's exits before its body.
+    llvm::SmallVector<llvm::BasicBlock*> next(llvm::successors(block));
+    if (loops.isLoopHeader(block)) loops.getLoopFor(block)->getExitBlocks(next);
+    for (llvm::BasicBlock* successor : next) stack.emplace_back(successor, false);
+  }
+  std::ranges::reverse(order);
+  return order;
+}
 
 Regions cut_at_yields(llvm::Function& entry) {
   llvm::IRBuilder<> builder(entry.getContext());

@@ -22,6 +22,9 @@ struct Regions {
   [[nodiscard]] bool has_yields() const { return end > kStart + 1; }
 };
 
+/// A reverse post-order in which the whole of a loop comes before what follows it.
+std::vector<llvm::BasicBlock*> in_program_order(llvm::Function& function);
+
 Regions cut_at_yields(llvm::Function& entry);
 
 }  // namespace cilica::translator::passes

@@ -15,26 +15,6 @@ void yield(llvm::IRBuilderBase& builder, bool is_barrier) {
   call(builder, Intrinsic::Yield, builder.getInt1(is_barrier));
 }
 
-/// Lanes wait for each other at the end of each pass of a loop that has a warp call. Otherwise those that skip a call
-/// would reach an earlier one in the next pass, and make it alone.
-void rejoin_in_loops(llvm::Module& module) {
-  std::vector<llvm::CallInst*> calls;
-  for (const Intrinsic intrinsic : {Intrinsic::Shuffle, Intrinsic::Ballot, Intrinsic::WarpBarrier})
-    llvm::append_range(calls, calls_to(module, intrinsic));
-  if (calls.empty()) return;
-
-  llvm::DominatorTree dominators(entry_of(module));
-  llvm::LoopInfo loops(dominators);
-  for (llvm::Loop* loop : loops.getLoopsInPreorder()) {
-    if (llvm::none_of(calls, [&](const llvm::CallInst* call) { return loop->contains(call); })) continue;
-    llvm::SmallVector<llvm::BasicBlock*> latches;
-    loop->getLoopLatches(latches);
-    llvm::IRBuilder<> builder(
-        llvm::SplitBlockPredecessors(loop->getHeader(), latches, "", &dominators, &loops)->getTerminator());
-    yield(builder, false);
-  }
-}
-
 void emulate_barrier_counts(llvm::Module& module) {
   llvm::Constant* counter = nullptr;
   lower_calls(module, Intrinsic::BarrierCount, [&](llvm::IRBuilderBase& builder, llvm::CallInst& count) {
@@ -126,8 +106,35 @@ void emulate_warp_exchanges(llvm::Module& module) {
 
 }  // namespace
 
+bool is_warp_call(const llvm::Instruction& instruction) {
+  const auto intrinsic = kernel::intrinsic_of(instruction);
+  return intrinsic == Intrinsic::Shuffle || intrinsic == Intrinsic::Ballot || intrinsic == Intrinsic::WarpBarrier;
+}
+
+std::vector<llvm::CallInst*> warp_calls(llvm::Function& function) {
+  std::vector<llvm::CallInst*> calls = instructions_of<llvm::CallInst>(function);
+  std::erase_if(calls, [](const llvm::CallInst* call) { return !is_warp_call(*call); });
+  return calls;
+}
+
+void rejoin_in_loops(llvm::Function& entry) {
+  const std::vector<llvm::CallInst*> calls = warp_calls(entry);
+  if (calls.empty()) return;
+
+  llvm::DominatorTree dominators(entry);
+  llvm::LoopInfo loops(dominators);
+  for (llvm::Loop* loop : loops.getLoopsInPreorder()) {
+    if (llvm::none_of(calls, [&](const llvm::CallInst* call) { return loop->contains(call); })) continue;
+    llvm::SmallVector<llvm::BasicBlock*> latches;
+    loop->getLoopLatches(latches);
+    llvm::IRBuilder<> builder(
+        llvm::SplitBlockPredecessors(loop->getHeader(), latches, "", &dominators, &loops)->getTerminator());
+    yield(builder, false);
+  }
+}
+
 void emulate_collectives(llvm::Module& module) {
-  rejoin_in_loops(module);
+  rejoin_in_loops(entry_of(module));
   for (const Intrinsic wait : {Intrinsic::Barrier, Intrinsic::WarpBarrier}) {
     lower_calls(module, wait, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
       yield(builder, wait == Intrinsic::Barrier);

@@ -89,7 +89,7 @@ void optimize(llvm::Module& module, passes::PassRunner& runner) {
   }
   kernel::verify(module);
   runner.run(module, llvm::any_of(module, is_huge)
-                         ? "function(lower-expect,sroa,early-cse,instsimplify,simplifycfg,adce),globaldce"
+                         ? "always-inline,function(lower-expect,sroa,early-cse,instsimplify,simplifycfg,adce),globaldce"
                          : "tuned-o2");
 }
 

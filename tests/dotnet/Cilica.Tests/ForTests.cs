@@ -1,4 +1,5 @@
 using System.Numerics;
+using System.Runtime.InteropServices;
 
 namespace Cilica.Tests;
 
@@ -163,11 +164,13 @@ public sealed class ForTests
         Func<int, int> function = x => x;
         Scene scene = default;
         var node = new Node();
+        var union = new Union();
 
         Refused("'list'", i => result[i] = list[i]);
         Refused("'function'", i => result[i] = function(i));
         Refused("'result'", i => result = new int[1]);
         Refused("'scene'", i => scene.Scale = i);
+        Refused(nameof(Union), i => result[i] = (union.Real = 1) > 0 ? union.Whole : 0);
         Refused("node.Next", i => result[i] = node.Next!.Next is null ? 1 : 0);
 
         static void Refused(string name, Action<int> body) => Assert.Contains(
@@ -200,6 +203,16 @@ public sealed class ForTests
     {
         public int Scale;
         public Layer Layer;
+    }
+
+    [StructLayout(LayoutKind.Explicit)]
+    private sealed class Union
+    {
+        [FieldOffset(0)]
+        public int Whole;
+
+        [FieldOffset(0)]
+        public float Real;
     }
 
     private sealed class Node

@@ -97,6 +97,7 @@ std::string Expressions::constant(const llvm::Constant& constant) {
 
 std::string Expressions::as_signed(const llvm::Value& value) {
   const unsigned bits = width(value);
+  if (bits == 16) return formatted("as_signed_short({0})", name(value));
   if (is_c_width(bits)) return formatted("({0}){1}", signed_type(bits), name(value));
   return formatted("((long)((ulong){0} << {1}) >> {1})", name(value), 64 - bits);
 }

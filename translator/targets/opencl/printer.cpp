@@ -13,7 +13,8 @@ namespace cilica::translator::targets {
 namespace {
 
 // Memory is read as whatever type the instruction names, which C allows only of `may_alias` types. NVIDIA's
-// `mem_fence` orders memory within the block alone.
+// `mem_fence` orders memory within the block alone, and its assembler widens a negated short wrongly unless the
+// widening is hidden from the compiler: see ptx/assembler_bugs.h.
 constexpr const char* kPrelude = R"(#pragma OPENCL FP_CONTRACT OFF
 #ifdef cl_khr_int64_base_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -27,8 +28,10 @@ ANY(double)
 #define BLOCK_FENCE mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #ifdef cl_nv_pragma_unroll
 #define DEVICE_FENCE asm volatile("membar.gl;" ::: "memory")
+int as_signed_short(uint x) { int y; asm("prmt.b32 %0, %1, 0, 0x9910;" : "=r"(y) : "r"(x)); return y; }
 #else
 #define DEVICE_FENCE BLOCK_FENCE
+#define as_signed_short(x) (short)(x)
 #endif
 )";
 

@@ -5,6 +5,7 @@
 #include "kernel/portable_kernel.h"
 #include "passes/ir_utilities.h"
 #include "passes/lower_faults.h"
+#include "targets/ptx/warp_calls.h"
 
 namespace cilica::translator::targets {
 namespace {
@@ -12,7 +13,8 @@ namespace {
 using kernel::Intrinsic;
 namespace id = llvm::Intrinsic;
 
-llvm::Value* vote_to_stop(llvm::IRBuilderBase& builder, bool wants_to) {
+llvm::Value* vote_to_stop(llvm::IRBuilderBase& builder, const WarpCalls& warps, bool wants_to) {
+  warps.meet_before_barrier(builder);
   return builder.CreateIntrinsic(id::nvvm_barrier_cta_red_or_all, {builder.getInt32(0), builder.getInt1(wants_to)});
 }
 
@@ -50,7 +52,7 @@ class DivergenceCheck {
 };
 
 /// Whether there were any.
-bool lower_barriers(llvm::Function& entry) {
+bool lower_barriers(llvm::Function& entry, const WarpCalls& warps) {
   llvm::Module& module = *entry.getParent();
   // A count cannot also carry the vote to stop, so a plain barrier goes first.
   lower_calls(module, Intrinsic::BarrierCount, [](llvm::IRBuilderBase& builder, llvm::CallInst& count) {
@@ -64,7 +66,7 @@ bool lower_barriers(llvm::Function& entry) {
   lower_calls(module, Intrinsic::Barrier, [&](llvm::IRBuilderBase&, llvm::CallInst& barrier) {
     passes::emit_before(barrier, [&](llvm::IRBuilderBase& builder) {
       const auto wait = [&] {
-        passes::emit_if(builder, vote_to_stop(builder, false), [&] { builder.CreateRetVoid(); });
+        passes::emit_if(builder, vote_to_stop(builder, warps, false), [&] { builder.CreateRetVoid(); });
       };
       divergence ? divergence->around(builder, wait) : wait();
     });
@@ -73,37 +75,18 @@ bool lower_barriers(llvm::Function& entry) {
   return barriers != 0;
 }
 
-void lower_warp_calls(llvm::Module& module) {
-  const auto lanes_here = [](llvm::IRBuilderBase& builder) { return builder.CreateIntrinsic(id::nvvm_activemask, {}); };
-  lower_calls(module, Intrinsic::WarpBarrier, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
-    builder.CreateIntrinsic(id::nvvm_bar_warp_sync, {lanes_here(builder)});
-    return nullptr;
-  });
-  lower_calls(module, Intrinsic::Ballot, [&](llvm::IRBuilderBase& builder, llvm::CallInst& ballot) {
-    return builder.CreateIntrinsic(id::nvvm_vote_ballot_sync, {lanes_here(builder), ballot.getArgOperand(0)});
-  });
-  lower_calls(module, Intrinsic::Shuffle, [&](llvm::IRBuilderBase& builder, llvm::CallInst& shuffle) {
-    llvm::Value* lanes = lanes_here(builder);
-    llvm::Value* own = shuffle.getArgOperand(0);
-    llvm::Value* lane = builder.CreateAnd(shuffle.getArgOperand(1), kernel::kWarpSize - 1);
-    llvm::Value* other = builder.CreateIntrinsic(id::nvvm_shfl_sync_idx_i32,
-                                                 {lanes, own, lane, builder.getInt32(kernel::kWarpSize - 1)});
-    return builder.CreateSelect(builder.CreateTrunc(builder.CreateLShr(lanes, lane), builder.getInt1Ty()), other, own);
-  });
-}
-
 }  // namespace
 
 void lower_ptx_collectives_and_faults(llvm::Function& entry) {
   llvm::Module& module = *entry.getParent();
-  lower_warp_calls(module);
+  const WarpCalls warps(entry);
   lower_calls(module, Intrinsic::Fence, [](llvm::IRBuilderBase& builder, llvm::CallInst& fence) {
     builder.CreateIntrinsic(kernel::constant_operand(fence, 0) != 0 ? id::nvvm_membar_gl : id::nvvm_membar_cta, {});
     return nullptr;
   });
-  const bool has_barriers = lower_barriers(entry);
+  const bool has_barriers = lower_barriers(entry, warps);
   passes::lower_faults(entry, [&](llvm::IRBuilderBase& builder) {
-    if (has_barriers) vote_to_stop(builder, true);
+    if (has_barriers) vote_to_stop(builder, warps, true);
     builder.CreateRetVoid();
   });
 }

@@ -2,6 +2,7 @@
 
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
+#include "passes/emulate_collectives.h"
 #include "passes/ir_utilities.h"
 #include "support/errors.h"
 #include "targets/machine_code.h"
@@ -88,6 +89,14 @@ void lower_launch_values(const Signature& signature, llvm::Function& entry, Devi
 
 DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, const PtxTarget& target) {
   const Architecture architecture = architecture_for(target);
+  if (const auto calls = passes::warp_calls(passes::entry_of(module));
+      !calls.empty() && architecture.compute_capability < 70) {
+    kernel.refuse({{{kernel::RefusalCode::DeviceFeature,
+                     "warp calls through CUDA",
+                     {},
+                     "Use its OpenCL driver, or a GPU of compute capability 7.0 or more."},
+                    kernel.sources.chain_of(*calls.front())}});
+  }
   attach_line_numbers(module, kernel.sources);
   const auto machine = target_machine_for(module, llvm::Triple("nvptx64-nvidia-cuda"),
                                           formatted("sm_{0}", architecture.compute_capability),
