@@ -66,15 +66,15 @@ public static class BranchToTwoLoopEntries
         int fuel = 12;
         if (ints[i + 1] > 0 && --fuel > 0)
             goto Third;
-        First:
+    First:
         h = Mix(h, 1);
         if ((h & 2) != 0 && --fuel > 0)
             goto Third;
-        Second:
+    Second:
         h = Mix(h, ints[i + 2]);
         if ((h & 4) != 0 && --fuel > 0)
             goto First;
-        Third:
+    Third:
         h = Mix(h, 3);
         if ((h & 8) != 0 && --fuel > 0)
             goto Second;
