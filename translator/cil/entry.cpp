@@ -70,8 +70,8 @@ void emit_kernel(Translation& translation, const Method& method) {
                                   formatted("'{0}', of type {1},", source.name, display_name(*type)));
       }
       arguments.push_back(host.receive(builder, *type, source));
-    } catch (Refusal& refusal) {
-      refusals.push_back({std::move(refusal), start});
+    } catch (const Refusal& refusal) {
+      refusals.push_back({refusal, start});
     }
   }
   if (!refusals.empty()) translation.draft().kernel().refuse(refusals);

@@ -131,7 +131,7 @@ class FieldPlacer {
     if (!arguments) return element_size;
     const uint64_t count = std::max(metadata::ByteReader(*arguments).u32(), 1U);
     check_size(count * element_size);
-    const kernel::Layout element = layout_;
+    const TypeLayout element = layout_;
     for (uint64_t i = 1; i < count; ++i) add_piece_layout(element, i * element_size);
     return count * element_size;
   }
