@@ -1,6 +1,7 @@
 // What needs no particular device: handles, structs, the choice of device, modules and kernels.
 #include <cstdlib>
 #include <iostream>
+#include <optional>
 #include <thread>
 
 #include "support.h"
@@ -101,20 +102,33 @@ TEST(Devices, AreListedBestFirst) {
   EXPECT_TRUE(failed(cilica_device_open(CILICA_DEVICE_ANY, count, none.out()), CILICA_ERROR_NO_DEVICE, {"cpu"}));
 }
 
+/// Sets an environment variable until the end of the scope.
+class ScopedVariable {
+ public:
+  ScopedVariable(const char* name, const char* value) : name_(name) {
+    if (const char* before = std::getenv(name)) before_ = before;
+    setenv(name, value, 1);
+  }
+  ScopedVariable(const ScopedVariable&) = delete;
+  ScopedVariable& operator=(const ScopedVariable&) = delete;
+  ~ScopedVariable() { before_ ? setenv(name_, before_->c_str(), 1) : unsetenv(name_); }
+
+ private:
+  const char* name_;
+  std::optional<std::string> before_;
+};
+
 TEST(Devices, NoOpenClPlatformMeansNoDevicesAndAReason) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const char* vendors = std::getenv("OCL_ICD_VENDORS");
-  const std::string before = vendors == nullptr ? "" : vendors;
-  setenv("OCL_ICD_VENDORS", "no-such-vendor.icd", 1);
+  // Loaders differ in which of these they read. The child loads one before this test starts.
+  const ScopedVariable vendors("OCL_ICD_VENDORS", "no-such-vendor.icd");
+  const ScopedVariable libraries("OCL_ICD_FILENAMES", "no-such-vendor.so");
   EXPECT_EXIT(
       {
-        unsetenv("OCL_ICD_FILENAMES");
         std::cerr << report(CILICA_DEVICE_OPENCL);
         std::exit(static_cast<int>(count_devices(CILICA_DEVICE_OPENCL)));
       },
       testing::ExitedWithCode(0), "opencl: .*Install");
-  unsetenv("OCL_ICD_VENDORS");
-  if (!before.empty()) setenv("OCL_ICD_VENDORS", before.c_str(), 1);
 }
 
 class DeviceVariable : public testing::Test {
