@@ -7,6 +7,7 @@ add_library(cilica SHARED
   src/abi/kernels.cpp
   src/abi/memory.cpp
   src/abi/module_files.cpp
+  src/abi/sharing.cpp
   src/backends/cpu/cpu_code.cpp
   src/backends/cpu/cpu_device.cpp
   src/backends/cpu/thread_pool.cpp

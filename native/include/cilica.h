@@ -254,6 +254,31 @@ CILICA_API cilica_status cilica_buffer_read_async(cilica_stream stream, cilica_b
                                                   cilica_pinned destination, uint64_t destination_offset,
                                                   uint64_t size);
 
+/* ---- Sharing with other libraries ----
+ *
+ * An address is a CUdeviceptr of the device's primary context on CUDA, and a pointer on the CPU device. A native stream
+ * is a CUstream; 1 is the legacy default stream and 2 the calling thread's. OpenCL devices share nothing.
+ */
+
+/* A buffer over memory that stays its owner's. The memory must outlive the buffer and the work queued on it. Releasing
+ * the buffer does not wait. A copy between two buffers must not overlap. */
+CILICA_API cilica_status cilica_buffer_wrap(cilica_device device, uint64_t address, uint64_t size,
+                                            cilica_buffer* out_buffer);
+
+/* It is 0 for an empty buffer. */
+CILICA_API cilica_status cilica_buffer_get_address(cilica_buffer buffer, uint64_t* out_address);
+
+/* A stream that queues its work on a native one, which must outlive it. */
+CILICA_API cilica_status cilica_stream_wrap(cilica_device device, uint64_t native, cilica_stream* out_stream);
+
+CILICA_API cilica_status cilica_stream_get_native(cilica_stream stream, uint64_t* out_native);
+
+/* Later work on the stream waits for the work now on the native one. */
+CILICA_API cilica_status cilica_stream_wait_native(cilica_stream stream, uint64_t native);
+
+/* Later work on the native stream waits for the work now on the stream. */
+CILICA_API cilica_status cilica_stream_hold_native(cilica_stream stream, uint64_t native);
+
 /* ---- Modules ----
  *
  * Modules and kernels belong to no device. A kernel is compiled for a device when it is first used there.
@@ -388,6 +413,23 @@ CILICA_API cilica_status cilica_kernel_get_parameter(cilica_kernel kernel, uint3
 CILICA_API cilica_status cilica_kernel_get_parameter_field(cilica_kernel kernel, uint32_t index, uint32_t step,
                                                            const char** out_name, uint32_t* out_token);
 
+/* A parameter's value or element, or a field within it. */
+typedef struct cilica_member {
+  uint32_t struct_size;
+  cilica_type type;
+  uint32_t size;
+  uint32_t offset;      /* in the struct that holds it */
+  uint32_t count;       /* how many lie there in a row: above 1 in a fixed buffer or an inline array */
+  uint32_t field_count; /* 0 for a number, and for a struct that is known by its size alone */
+  const char* name;     /* of the field */
+  const char* type_name;
+} cilica_member;
+
+/* For a parameter of CILICA_TYPE_STRUCT from .NET. Position 0 is the struct itself, and each struct is followed by its
+ * fields, depth first. */
+CILICA_API cilica_status cilica_kernel_get_parameter_member(cilica_kernel kernel, uint32_t index, uint32_t position,
+                                                            cilica_member* out_member);
+
 /* The code generated for a translated kernel. With device 0 it is for a typical device and needs no driver. The text
  * lives until this thread's next call of this function. */
 CILICA_API cilica_status cilica_kernel_get_code(cilica_kernel kernel, cilica_language language, cilica_device device,
@@ -407,6 +449,7 @@ CILICA_API cilica_status cilica_kernel_prepare(cilica_kernel kernel, cilica_devi
 
 typedef enum cilica_argument_flag {
   CILICA_ARGUMENT_NULL = 1, /* for a parameter with a path alone: this array, which has no elements, is null */
+  CILICA_ARGUMENT_READ_ONLY = 2, /* the launch is refused if the kernel may write this array */
   CILICA_ARGUMENT_FLAG_FORCE_32_BIT = 0x7fffffff
 } cilica_argument_flag;
 
@@ -491,6 +534,10 @@ typedef void (*cilica_print_handler)(void* context, const cilica_text_part* mess
 
 /* There is one handler for the process. NULL restores the default. */
 CILICA_API cilica_status cilica_set_print_handler(cilica_print_handler handler, void* context);
+
+/* For a handler: its message as the default would print it. The text lives until this thread's next call of this
+ * function. It can hold NULs, so it has a size too. */
+CILICA_API cilica_status cilica_text_render(const cilica_text_part* message, const char** out_text, uint64_t* out_size);
 
 /* ---- Module files ----
  *

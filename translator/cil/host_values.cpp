@@ -84,6 +84,28 @@ bool HostValues::can_pass(const Type& type) const {
          llvm::all_of(instance_fields(type), [&](const Field& field) { return can_pass(*field.type); });
 }
 
+void HostValues::add_members(const Type& type, Member member, std::vector<Member>& members) const {
+  // Nested unions can have exponentially many.
+  constexpr size_t kMaxMembers = 4096;
+  const uint32_t size = layout_of(universe_, type).size;
+  const auto fields = type.kind == Kind::Struct && members.size() < kMaxMembers ? instance_fields(type) : std::vector<Field>();
+  member.type_name = display_name(type);
+  member.type = value_type_of(type, size);
+  member.size = size;
+  member.field_count = fields.size();
+  members.push_back(std::move(member));
+  for (const Field& field : fields) {
+    Member inner;
+    inner.name = source_name(field);
+    inner.offset = offset_of(universe_, field);
+    if (type.name.ends_with("e__FixedBuffer") ||
+        type.assembly->attribute({Table::TypeDef, type.row}, "System.Runtime.CompilerServices.InlineArrayAttribute")) {
+      inner.count = size / std::max(layout_of(universe_, *field.type).size, 1U);
+    }
+    add_members(*field.type, std::move(inner), members);
+  }
+}
+
 uint32_t HostValues::parameter_for(ValueBuilder& builder, const Type& type, Parameter source) {
   const Type* array = array_behind(type);
   const Type& element = array != nullptr ? *array->element : type;
@@ -91,6 +113,7 @@ uint32_t HostValues::parameter_for(ValueBuilder& builder, const Type& type, Para
   source.type_name = display_name(type);
   source.type = value_type_of(element, layout.size);
   source.size = layout.size;
+  if (source.type == ValueType::Struct) add_members(element, {}, source.members);
   // .NET aligns no array to more than this.
   source.alignment = std::min(layout.alignment, 8U);
   source.rank = array != nullptr ? array->rank() : 0;

@@ -44,6 +44,7 @@ class HostValues {
   [[nodiscard]] std::vector<Field> instance_fields(const Type& type) const;
   [[nodiscard]] bool derives_from(const Type& type, const Type& base) const;
   void check_readable(const Field& field, bool may_be_object) const;
+  void add_members(const Type& type, Member member, std::vector<Member>& members) const;
   uint32_t parameter_for(ValueBuilder& builder, const Type& type, Parameter source);
   llvm::Value* variable(ValueBuilder& builder, const Type& type, Parameter source);
   Value receive_object(ValueBuilder& builder, const Type& type, const Parameter& source);

@@ -5,6 +5,7 @@
 #include "core/module.h"
 #include "platform/read_memory.h"
 #include "platform/threads.h"
+#include "text/formatter.h"
 #include "text/print_handler.h"
 
 // NOLINTBEGIN(google-build-using-namespace): C functions are defined in the global namespace.
@@ -13,6 +14,10 @@ using namespace cilica::abi;
 // NOLINTEND(google-build-using-namespace)
 
 namespace {
+
+struct LastRendered {
+  std::string text;
+};
 
 struct LastCode {
   std::string text;
@@ -108,6 +113,18 @@ cilica_status cilica_kernel_get_parameter_field(cilica_kernel kernel, uint32_t i
   });
 }
 
+cilica_status cilica_kernel_get_parameter_member(cilica_kernel kernel, uint32_t index, uint32_t position, cilica_member* out_member) {
+  return produce_struct(out_member, "out_member", [&] {
+    const auto found = find<Kernel>(kernel);
+    const translator::Parameter& parameter = parameter_at(*found, index);
+    if (position >= parameter.members.size()) {
+      reject("'{}' has {} members, so position {} is out of range.", parameter.name, parameter.members.size(), position);
+    }
+    const translator::Member& member = parameter.members[position];
+    return cilica_member{0, static_cast<cilica_type>(member.type), member.size, member.offset, member.count, member.field_count, member.name.c_str(), member.type_name.c_str()};
+  });
+}
+
 cilica_status cilica_kernel_get_code(cilica_kernel kernel, cilica_language language, cilica_device device,
                                      const char** out_text) {
   return produce(out_text, [&] {
@@ -144,4 +161,13 @@ cilica_status cilica_launch_loop(cilica_stream stream, cilica_kernel kernel, con
 
 cilica_status cilica_set_print_handler(cilica_print_handler handler, void* context) {
   return guard([&] { text::set_print_handler(handler, context); });
+}
+
+cilica_status cilica_text_render(const cilica_text_part* message, const char** out_text, uint64_t* out_size) {
+  return produce(out_text, [&] {
+    not_null(out_size, "out_size");
+    const std::string& rendered = platform::per_thread<LastRendered>().text = text::to_utf8(text::render(*not_null(message, "message")));
+    *out_size = rendered.size();
+    return rendered.c_str();
+  });
 }

@@ -35,6 +35,12 @@ class Memory : public Resource {
   uint64_t address_ = 0;
 };
 
+/// Another library's memory, on a device that has addresses.
+class BorrowedMemory final : public Memory {
+ public:
+  explicit BorrowedMemory(uint64_t address) { address_ = address; }
+};
+
 class PinnedMemory : public Resource {
  public:
   [[nodiscard]] std::byte* data() const { return data_; }
@@ -124,6 +130,11 @@ class Queue : public Resource {
   virtual void wait_for(Marker& marker) = 0;
   virtual void wait() = 0;
 
+  /// These three are for CUDA alone.
+  [[nodiscard]] virtual uint64_t native() const { return 0; }
+  virtual void wait_for_native(uint64_t /*stream*/) {}
+  virtual void hold_back_native(uint64_t /*stream*/) {}
+
   /// The host's view of the queue's report. It is up to date for work that `wait` or a marker has seen finish.
   virtual translator::Report& report() = 0;
   /// For `BlockHeader::report_address`.
@@ -153,6 +164,9 @@ class Device : public Resource {
   virtual std::unique_ptr<Memory> allocate(size_t size, bool zeroed) = 0;
   virtual std::unique_ptr<PinnedMemory> allocate_pinned(size_t size) = 0;
   virtual std::unique_ptr<Queue> create_queue() = 0;
+  /// These two are for CUDA alone.
+  virtual bool owns_address(uint64_t /*address*/) { return true; }
+  virtual std::unique_ptr<Queue> borrow_queue(uint64_t /*native*/) { return create_queue(); }
   virtual std::unique_ptr<Code> compile(const translator::Kernel& kernel) = 0;
   /// `source` is in the device's own language.
   virtual std::unique_ptr<Library> load(const std::string& source) = 0;

@@ -151,6 +151,9 @@ void Arguments::pack(const cilica_argument& given, const backend::SourceParamete
 
 void Arguments::add_array(const cilica_argument& given, uint32_t block_offset, uint32_t alignment, uint64_t elements,
                           bool may_be_written) {
+  if (may_be_written && (given.flags & CILICA_ARGUMENT_READ_ONLY) != 0) {
+    reject("The array is read-only, and the kernel may write it. Pass a copy that can be written.");
+  }
   const uint64_t bytes = elements * size_of(given);
   const size_t argument = list_.size();
   list_.push_back({.is_array = true, .block_offset = block_offset});

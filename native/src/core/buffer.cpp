@@ -4,6 +4,15 @@
 #include <cstring>
 
 namespace cilica {
+namespace {
+
+void check_has_addresses(const Device& device) {
+  if (device.properties().kind == CILICA_DEVICE_OPENCL) {
+    reject("Memory on {} has no address, so it cannot be shared with other libraries. Copy it through the host.", device.label());
+  }
+}
+
+}  // namespace
 
 void check_allocation_size(const Device& device, uint64_t size) {
   if (size > device.properties().max_buffer_bytes) {
@@ -29,6 +38,21 @@ Pinned::Pinned(Device& device, uint64_t size)
 
 Buffer::Buffer(Device& device, uint64_t size, bool zeroed) : Allocation(device, size, "buffer") {
   if (size != 0) memory_ = device.backend().allocate(static_cast<size_t>(size), zeroed);
+}
+
+Buffer::Buffer(Device& device, const backend::BorrowedMemory& memory, uint64_t size) : Allocation(device, size, "buffer") {
+  check_has_addresses(device);
+  if (size == 0) return;
+  const uint64_t address = memory.address();
+  if (address == 0 || address > UINTPTR_MAX - size || !device.backend().owns_address(address)) {
+    reject("The address {:#x} is not in the memory of {}.", address, device.label());
+  }
+  memory_ = std::make_unique<backend::BorrowedMemory>(address);
+}
+
+uint64_t Buffer::address() const {
+  check_has_addresses(device());
+  return memory_ ? memory_->address() : 0;
 }
 
 void* Buffer::host_pointer() const {

@@ -42,10 +42,14 @@ class Pinned : public Allocation {
 class Buffer : public Allocation {
  public:
   Buffer(Device& device, uint64_t size, bool zeroed);
+  /// Over memory that stays its owner's.
+  Buffer(Device& device, const backend::BorrowedMemory& memory, uint64_t size);
 
   /// Null if the buffer is empty.
   [[nodiscard]] backend::Memory* memory() const { return memory_.get(); }
 
+  /// Throws on OpenCL.
+  [[nodiscard]] uint64_t address() const;
   /// Throws unless the device is the host.
   [[nodiscard]] void* host_pointer() const;
 

@@ -33,8 +33,8 @@ std::shared_ptr<Stream> Device::shared_stream() {
   return shared_stream_;
 }
 
-std::shared_ptr<Stream> Device::create_stream() {
-  const auto stream = std::make_shared<Stream>(*this);
+std::shared_ptr<Stream> Device::create_stream(std::optional<uint64_t> native) {
+  const auto stream = std::make_shared<Stream>(*this, native);
   {
     const std::lock_guard lock(mutex_);
     streams_.push_back(stream);

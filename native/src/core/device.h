@@ -25,8 +25,8 @@ class Device {
   [[nodiscard]] bool is_host() const { return properties_.kind == CILICA_DEVICE_CPU; }
 
   std::shared_ptr<Stream> shared_stream();
-  /// Dropping the last reference waits for the stream's work.
-  std::shared_ptr<Stream> create_stream();
+  /// Dropping the last reference waits for the stream's work. With `native`, it is another library's stream.
+  std::shared_ptr<Stream> create_stream(std::optional<uint64_t> native = {});
 
   /// Waits for every stream, and throws a fault that has not been reported yet.
   void synchronize();

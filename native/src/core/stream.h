@@ -13,7 +13,8 @@ namespace cilica {
 /// A back end's queue, with what its kernels have printed and their first fault, until those are handed over.
 class Stream {
  public:
-  explicit Stream(Device& device) : device_(device), queue_(device.backend().create_queue()) {}
+  explicit Stream(Device& device, std::optional<uint64_t> native = {})
+      : device_(device), queue_(native ? device.backend().borrow_queue(*native) : device.backend().create_queue()) {}
 
   /// One thread's sole use of the stream. Work is queued through it alone.
   class Turn {

@@ -112,6 +112,32 @@ TEST_F(FakeCuda, ArgumentsAndSizesReachTheDriver) {
   EXPECT_TRUE(rejected(launch(stream, kernel, 1, 513, {}), {"this kernel allows 512"}));
 }
 
+TEST_F(FakeCuda, BorrowedMemoryIsUsedInPlaceAndNotFreed) {
+  const Handle owner = make(cilica_buffer_create, device(), 16U, 0U);
+  uint64_t address = 0;
+  ok(cilica_buffer_get_address(owner, &address));
+  const int32_t written = 7;
+  ok(cilica_buffer_write(stream, make(cilica_buffer_wrap, device(), address + 4, 4U), 0, &written, 4));
+  Ints values(4);
+  ok(cilica_buffer_read(stream, owner, 0, values.data(), 16));
+  EXPECT_EQ(values, (Ints{0, 7, 0, 0}));
+
+  cilica_buffer refused = 0;
+  EXPECT_TRUE(rejected(cilica_buffer_wrap(device(), reinterpret_cast<uintptr_t>(values.data()), 4, &refused), {"not in the memory"}));
+  EXPECT_TRUE(rejected(cilica_buffer_wrap(open_gpu(FakeDriver::kFutureDevice), address, 4, &refused), {"not in the memory"}));
+}
+
+TEST_F(FakeCuda, NativeStreamsAreOrderedWithOursAndNotDestroyed) {
+  uint64_t native = 0;
+  ok(cilica_stream_get_native(stream, &native));
+  const std::string ours = std::to_string(native);
+  driver.trace.clear();
+  ok(cilica_stream_wait_native(stream, 1));
+  ok(launch(make(cilica_stream_wrap, device(), native), from_source(CILICA_LANGUAGE_PTX, ".entry k() {}", "k"), 1, 1, {}));
+  ok(cilica_stream_hold_native(stream, 2));
+  EXPECT_EQ(driver.trace, (std::vector{ours + " waits for 1", "launch on " + ours, "2 waits for " + ours}));
+}
+
 TEST_F(FakeCuda, AnEventThatIsNotReachedIsNoError) {
   driver.failures["cuEventQuery"] = 600;
   uint32_t is_reached = 1;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <set>
 #include <string_view>
+#include <utility>
 
 FakeDriver& fake_driver() {
   static FakeDriver driver;
@@ -21,6 +22,7 @@ struct Object {
   void* context = nullptr;
   std::set<void*> busy_on{};  ///< The streams whose unfinished work uses it.
   int dynamic_shared_limit = 49152;
+  void* recorded_on = nullptr;
 };
 
 FakeDriver& driver = fake_driver();
@@ -37,8 +39,12 @@ int failure_of(const char* function) {
   return --driver.calls_until_failure == 0 ? 2 : 0;
 }
 
+std::string number_of(const void* handle) { return std::to_string(reinterpret_cast<uintptr_t>(handle)); }
+
 Object& find(const void* address, size_t size, std::string_view kind) {
   static Object missing;
+  // The legacy default stream, and the thread's own.
+  if (kind == "stream" && (number_of(address) == "1" || number_of(address) == "2")) return missing;
   auto found = objects.upper_bound(address);
   const bool has_any_below = found != objects.begin();
   if (has_any_below) --found;
@@ -112,6 +118,7 @@ int load(void** out, const char* ptx, unsigned count, const int* options, void**
 int launch(void* function, const std::array<unsigned, 7>& sizes, void* stream, void** arguments) {
   if (static_cast<int>(sizes[6]) > find(use(function, 1, "module", stream), 1, "module").dynamic_shared_limit) return 1;
   driver.last_launch = sizes;
+  driver.trace.push_back("launch on " + number_of(stream));
   driver.last_arguments.clear();
   for (const size_t size : driver.argument_sizes)
     driver.last_arguments.emplace_back(static_cast<char*>(*arguments++), size);
@@ -120,6 +127,19 @@ int launch(void* function, const std::array<unsigned, 7>& sizes, void* stream, v
     if (object.kind.ends_with("memory") && object.context == driver.current_context) object.busy_on.insert(stream);
   }
   return 0;
+}
+
+int wait_for_event(void* stream, void* event) {
+  driver.trace.push_back(number_of(stream) + " waits for " + number_of(find(event, 1, "event").recorded_on));
+  return check(stream, "stream");
+}
+
+int find_owner(int* out, int which, const char* address) {
+  for (const auto& [handle, object] : objects) {
+    const bool is_inside = address >= object.bytes.data() && address <= &object.bytes.back();
+    if (which == 9 && is_inside && object.kind == "memory") return give(out, static_cast<char*>(object.context) - contexts.data());
+  }
+  return 1;
 }
 
 int finish(void* stream) {
@@ -147,6 +167,7 @@ CAN_FAIL(cuCtxGetLimit, (size_t* out, int), give(out, 1024))
 CAN_FAIL(cuCtxSetLimit, (int, size_t), 0)
 CAN_FAIL(cuMemGetInfo_v2, (size_t* free, size_t* total), give(free, 1 << 29) + give(total, 1 << 30))
 CAN_FAIL(cuMemAlloc_v2, (void** out, size_t size), create(out, "memory", size))
+CAN_FAIL(cuPointerGetAttribute, (int* out, int which, const char* address), find_owner(out, which, address))
 CAN_FAIL(cuMemHostAlloc, (void** out, size_t size, unsigned), create(out, "host memory", size))
 CAN_FAIL(cuMemHostGetDevicePointer_v2, (void** out, void* host, unsigned), check(host, "host memory") + give(out, host))
 CAN_FAIL(cuMemcpyHtoDAsync_v2, (void* to, const void* from, size_t size, void* stream),
@@ -160,9 +181,9 @@ CAN_FAIL(cuMemsetD8Async, (void* to, unsigned char byte, size_t size, void* stre
 CAN_FAIL(cuStreamCreate, (void** out, unsigned flags),
          (require(flags == 1, "stream", "it blocks on the legacy stream"), create(out, "stream")))
 CAN_FAIL(cuStreamSynchronize, (void* stream), finish(stream))
-CAN_FAIL(cuStreamWaitEvent, (void* stream, void* event, unsigned), check(stream, "stream") + check(event, "event"))
+CAN_FAIL(cuStreamWaitEvent, (void* stream, void* event, unsigned), wait_for_event(stream, event))
 CAN_FAIL(cuEventCreate, (void** out, unsigned), create(out, "event"))
-CAN_FAIL(cuEventRecord, (void* event, void* stream), check(stream, "stream") + check(event, "event"))
+CAN_FAIL(cuEventRecord, (void* event, void* stream), check(stream, "stream") + give(&find(event, 1, "event").recorded_on, stream))
 CAN_FAIL(cuEventQuery, (void* event), check(event, "event"))
 CAN_FAIL(cuEventSynchronize, (void* event), check(event, "event"))
 CAN_FAIL(cuEventElapsedTime, (float* out, void* start, void* end),
@@ -192,4 +213,13 @@ CLEANS_UP(cuCtxSynchronize, ) {
     if (object.context == driver.current_context) object.busy_on.clear();
   }
   return 0;
+}
+
+/// For tests in other languages: the trace and the violations since the last call, one a line.
+CLEANS_UP(fake_driver_take_trace, const char** out) {
+  static std::string text;
+  text.clear();
+  for (const std::string& line : std::exchange(driver.trace, {})) text += line + '\n';
+  for (const std::string& line : std::exchange(driver.violations, {})) text += line + '\n';
+  return give(out, text.c_str());
 }

@@ -19,6 +19,8 @@ struct FakeDriver {
   void* current_context = nullptr;
   int retained_contexts = 0;
 
+  std::vector<std::string> trace;  ///< Launches and waits between streams, as "launch on S" and "S waits for S".
+
   std::string last_ptx;
   std::array<unsigned, 7> last_launch{};  ///< The grid, the block and the dynamic shared bytes.
   std::vector<size_t> argument_sizes;     ///< How much of each kernel argument to record.

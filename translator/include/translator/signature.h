@@ -67,6 +67,17 @@ struct FieldStep {
   bool operator==(const FieldStep&) const = default;
 };
 
+/// As `cilica_member`.
+struct Member {
+  std::string name;
+  std::string type_name;
+  ValueType type = ValueType::Struct;
+  uint32_t size = 0;
+  uint32_t offset = 0;
+  uint32_t count = 1;
+  uint32_t field_count = 0;
+};
+
 /// A number, a plain struct or an array that the host passes. It is found by following `path` from its origin.
 struct Parameter {
   /// The values are those of `cilica_parameter_origin`.
@@ -88,6 +99,7 @@ struct Parameter {
   uint32_t offset = 0;     ///< Of the value or the `ArraySlot` in the argument block.
   bool may_be_written = false;
   bool is_nullable = false;
+  std::vector<Member> members;  ///< A .NET struct and its fields, depth first.
 };
 
 struct Signature {

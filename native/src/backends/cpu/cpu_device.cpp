@@ -18,7 +18,7 @@ class CpuMemory final : public Memory {
   }
 
   static std::byte* at(Memory& memory, uint64_t offset) {
-    return static_cast<CpuMemory&>(memory).memory_.data() + offset;
+    return reinterpret_cast<std::byte*>(static_cast<uintptr_t>(memory.address() + offset));
   }
 
  private:

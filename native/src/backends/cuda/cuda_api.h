@@ -34,6 +34,7 @@ using FunctionHandle = struct OpaqueFunction*;
   X(cuMemGetInfo, _v2, size_t*, size_t*)                                                          \
   X(cuMemAlloc, _v2, Pointer*, size_t)                                                            \
   X(cuMemFree, _v2, Pointer)                                                                      \
+  X(cuPointerGetAttribute, , void*, int, Pointer)                                                 \
   X(cuMemHostAlloc, , void**, size_t, unsigned)                                                   \
   X(cuMemHostGetDevicePointer, _v2, Pointer*, void*, unsigned)                                    \
   X(cuMemFreeHost, , void*)                                                                       \
@@ -68,6 +69,7 @@ struct Api {
 
 enum ResultCode : uint16_t {
   kSuccess = 0,
+  kInvalidValue = 1,
   kOutOfMemory = 2,
   kDeinitialized = 4,
   kStubLibrary = 34,
@@ -117,7 +119,9 @@ enum FunctionAttribute : uint8_t {
 inline constexpr int kJitErrorLog = 5;
 inline constexpr int kJitErrorLogBytes = 6;
 inline constexpr int kLimitStackSize = 0;
+inline constexpr int kPointerDeviceOrdinal = 9;
 inline constexpr unsigned kStreamNonBlocking = 1;
+inline constexpr unsigned kEventDisableTiming = 2;
 inline constexpr unsigned kHostAllocDeviceMap = 2;
 
 }  // namespace cilica::backend::cuda

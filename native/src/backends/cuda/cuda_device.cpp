@@ -55,7 +55,7 @@ DeviceInfo read_info(const Api& api, DeviceNumber device, int driver_version) {
 
 class CudaDevice final : public Device {
  public:
-  CudaDevice(const Api& api, DeviceNumber device, int driver_version) : context_(api, device) {
+  CudaDevice(const Api& api, DeviceNumber device, int driver_version) : context_(api, device), number_(device) {
     info_ = read_info(api, device, driver_version);
   }
 
@@ -80,6 +80,16 @@ class CudaDevice final : public Device {
 
   std::unique_ptr<PinnedMemory> allocate_pinned(size_t size) override { return allocate_pinned_memory(context_, size); }
   std::unique_ptr<Queue> create_queue() override { return cuda::create_queue(context_); }
+  std::unique_ptr<Queue> borrow_queue(uint64_t native) override { return cuda::create_queue(context_, native); }
+
+  bool owns_address(uint64_t address) override {
+    const Context::Scope cuda(context_);
+    int owner = -1;
+    const Result result = cuda->cuPointerGetAttribute(&owner, kPointerDeviceOrdinal, static_cast<Pointer>(address));
+    if (result != kInvalidValue) cuda.check(result, "look up an address");
+    return result == kSuccess && owner == number_;
+  }
+
   std::unique_ptr<Code> compile(const translator::Kernel& kernel) override {
     return compile_kernel(context_, info_, kernel);
   }
@@ -87,6 +97,7 @@ class CudaDevice final : public Device {
 
  private:
   Context context_;
+  DeviceNumber number_;
   platform::Mutex mutex_;
   std::unique_ptr<Queue> zeroing_queue_;
 };

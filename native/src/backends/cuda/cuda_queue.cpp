@@ -11,6 +11,8 @@ using Scope = Context::Scope;
 
 Pointer at(const Memory& memory, uint64_t offset) { return static_cast<Pointer>(memory.address() + offset); }
 
+StreamHandle to_stream(uint64_t native) { return reinterpret_cast<StreamHandle>(static_cast<uintptr_t>(native)); }
+
 class CudaMemory final : public Memory {
  public:
   CudaMemory(Context& context, size_t size) : context_(context) {
@@ -53,9 +55,9 @@ class CudaPinnedMemory final : public PinnedMemory {
 
 class CudaMarker final : public Marker {
  public:
-  explicit CudaMarker(Context& context) : context_(context) {
+  explicit CudaMarker(Context& context, unsigned flags = 0) : context_(context) {
     const Scope cuda(context);
-    cuda.check(cuda->cuEventCreate(&event_, 0), "create an event");
+    cuda.check(cuda->cuEventCreate(&event_, flags), "create an event");
   }
 
   ~CudaMarker() override {
@@ -91,16 +93,16 @@ class CudaMarker final : public Marker {
 class CudaQueue final : public Queue {
  public:
   // Kernels write the report straight into host memory, so that looking for a fault needs no copy.
-  explicit CudaQueue(Context& context)
-      : context_(context), report_memory_(context, sizeof(translator::Report), kHostAllocDeviceMap) {
+  CudaQueue(Context& context, std::optional<uint64_t> borrowed)
+      : context_(context), report_memory_(context, sizeof(translator::Report), kHostAllocDeviceMap), stream_(to_stream(borrowed.value_or(0))), is_borrowed_(borrowed.has_value()) {
     report() = {};
     const Scope cuda(context);
     cuda.check(cuda->cuMemHostGetDevicePointer(&report_address_, report_memory_.data(), 0), "map host memory");
-    cuda.check(cuda->cuStreamCreate(&stream_, kStreamNonBlocking), "create a stream");
+    if (!is_borrowed_) cuda.check(cuda->cuStreamCreate(&stream_, kStreamNonBlocking), "create a stream");
   }
 
   ~CudaQueue() override {
-    context_.clean_up([&](const Scope& cuda) { cuda->cuStreamDestroy(stream_); });
+    if (!is_borrowed_) context_.clean_up([&](const Scope& cuda) { cuda->cuStreamDestroy(stream_); });
   }
 
   void write(Memory& destination, uint64_t offset, const void* source, size_t size) override {
@@ -154,10 +156,23 @@ class CudaQueue final : public Queue {
     cuda.check(cuda->cuStreamSynchronize(stream_), "wait for a stream");
   }
 
+  [[nodiscard]] uint64_t native() const override { return reinterpret_cast<uintptr_t>(stream_); }
+  void wait_for_native(uint64_t stream) override { order(to_stream(stream), stream_); }
+  void hold_back_native(uint64_t stream) override { order(stream_, to_stream(stream)); }
+
   translator::Report& report() override { return *reinterpret_cast<translator::Report*>(report_memory_.data()); }
   [[nodiscard]] uint64_t report_address() const override { return report_address_; }
 
  private:
+  /// A wait keeps to the record that came before it, so one event serves every time.
+  void order(StreamHandle first, StreamHandle second) {
+    if (first == second) return;
+    const Scope cuda(context_);
+    if (!baton_) baton_.emplace(context_, kEventDisableTiming);
+    cuda.check(cuda->cuEventRecord(CudaMarker::handle(*baton_), first), "record an event");
+    cuda.check(cuda->cuStreamWaitEvent(second, CudaMarker::handle(*baton_), 0), "make a stream wait for another");
+  }
+
   void upload(Pointer destination, const void* source, size_t size) {
     const Scope cuda(context_);
     cuda.check(cuda->cuMemcpyHtoDAsync(destination, source, size, stream_), "copy to the device");
@@ -171,7 +186,9 @@ class CudaQueue final : public Queue {
   Context& context_;
   CudaPinnedMemory report_memory_;
   Pointer report_address_ = 0;
-  StreamHandle stream_ = nullptr;
+  StreamHandle stream_;
+  bool is_borrowed_;
+  std::optional<CudaMarker> baton_;
 };
 
 }  // namespace
@@ -184,6 +201,6 @@ std::unique_ptr<PinnedMemory> allocate_pinned_memory(Context& context, size_t si
   return std::make_unique<CudaPinnedMemory>(context, size, 0);
 }
 
-std::unique_ptr<Queue> create_queue(Context& context) { return std::make_unique<CudaQueue>(context); }
+std::unique_ptr<Queue> create_queue(Context& context, std::optional<uint64_t> borrowed) { return std::make_unique<CudaQueue>(context, borrowed); }
 
 }  // namespace cilica::backend::cuda
