@@ -27,8 +27,8 @@ ANY(double)
 #endif
 #define BLOCK_FENCE mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #ifdef cl_nv_pragma_unroll
-#define DEVICE_FENCE asm volatile("membar.gl;" ::: "memory")
-int as_signed_short(uint x) { int y; asm("prmt.b32 %0, %1, 0, 0x9910;" : "=r"(y) : "r"(x)); return y; }
+#define DEVICE_FENCE __asm__ volatile("membar.gl;" ::: "memory")
+int as_signed_short(uint x) { int y; __asm__("prmt.b32 %0, %1, 0, 0x9910;" : "=r"(y) : "r"(x)); return y; }
 #else
 #define DEVICE_FENCE BLOCK_FENCE
 #define as_signed_short(x) (short)(x)
