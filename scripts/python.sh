@@ -1,7 +1,10 @@
 # A private Python in build/tools/, since Debian 12's has NumPy 1.
 
 readonly python_dir=$tools_dir/python
-readonly python_packages=('numpy>=2,<3' numba pip pybind11 scikit-build-core)
+readonly python_packages=(
+  'numpy>=2,<3' numba pip pybind11 scikit-build-core
+  dask distributed ipython mypy pytest ruff
+)
 
 create_python() {
   local folder=$1
