@@ -16,7 +16,7 @@ add_custom_command(
   OUTPUT "${bundle}/SingleFile"
   COMMAND "${CILICA_DOTNET}" publish "${CMAKE_CURRENT_SOURCE_DIR}/SingleFile" --output "${bundle}"
           --disable-build-servers --nologo --verbosity quiet "-property:CilicaBuildDir=${PROJECT_BINARY_DIR}"
-  COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:cilica>" "${bundle}"
+  COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:cilica>" "${bundle}/libcilica.so"
   COMMAND "${CMAKE_COMMAND}" -E touch "${bundle}/SingleFile"
   DEPENDS SingleFile/SingleFile.csproj SingleFile/Program.cs cilica dotnet_tests_checked
           "$<TARGET_PROPERTY:dotnet_tests_checked,CILICA_STAMP>"

@@ -1,4 +1,4 @@
-# The library exports the functions of its header and SWIG's glue, and needs only libc, libm and the loader.
+# The library exports the functions of its header and SWIG's glue, and needs only glibc.
 # Takes LIBRARY, HEADER, NM and READELF.
 execute_process(COMMAND "${NM}" --dynamic --defined-only --format=just-symbols "${LIBRARY}"
                 OUTPUT_VARIABLE exported COMMAND_ERROR_IS_FATAL ANY)
@@ -18,7 +18,7 @@ execute_process(COMMAND "${READELF}" --dynamic "${LIBRARY}" OUTPUT_VARIABLE dyna
 string(REGEX MATCHALL "Shared library: .[A-Za-z0-9_.+-]+" needed "${dynamic}")
 list(TRANSFORM needed REPLACE "Shared library: ." "")
 set(others ${needed})
-list(FILTER others EXCLUDE REGEX "^(libc\\.so|libm\\.so|ld-linux)")
+list(FILTER others EXCLUDE REGEX "^(lib(c|m|dl|pthread)\\.so|ld-linux)")
 if(NOT needed OR others)
   message(FATAL_ERROR "The library needs: ${needed}")
 endif()
