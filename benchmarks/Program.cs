@@ -1,56 +1,72 @@
-// Times the workloads named on the command line, or all of them, on every device present and against its peers.
-// CILICA_DEVICE narrows the run to one device.
+// The benchmark suite. --help lists its options, and README.md says how it measures.
+using System.Diagnostics;
 using Cilica;
 using Cilica.Benchmarks;
 
-Type[] workloads = [.. typeof(Workload).Assembly.GetTypes().Where(type => type.IsSubclassOf(typeof(Workload)))];
-string[] names =
-    [.. workloads.Select(type => type.Name), Launches.Name, Copies.Name, Startup.Name, Translation.Name];
-if (args.Except(names, StringComparer.OrdinalIgnoreCase).FirstOrDefault() is string unknown)
+var clock = Stopwatch.StartNew();
+(string Name, Action<Device, IlgpuPeer?> Report)[] others =
+[
+    (Launches.Name, (device, ilgpu) => Overhead.Print(Launches.Run(device, ilgpu))),
+    (Copies.Name, (device, ilgpu) => Overhead.Print(Copies.Run(device, ilgpu))),
+    (Startup.Name, (_, _) => Startup.Report()),
+    (Translation.Name, (_, _) => Translation.Report()),
+];
+return Options.Run(args, [.. Catalogue.All.Select(each => each.Name), .. others.Select(each => each.Name)], options =>
 {
-    Console.Error.WriteLine($"There is no benchmark named {unknown}. Choose from: {string.Join(", ", names)}.");
-    return 2;
-}
+    Failures.Try("the run", () => Run(options));
+    foreach (string failure in Failures.All)
+        Console.WriteLine(failure);
+    return Failures.All.Count == 0 ? 0 : 1;
+});
 
-Console.Error.WriteLine(Device.Report());
-if (Device.All.Count == 0)
-    return 2;
-
-List<Row> rows = [];
-foreach (IGrouping<bool, Device> group in Device.All.GroupBy(device => device.Properties.IsGpu))
+void Run(Options options)
 {
-    bool onGpu = group.Key;
-    IlgpuPeer[] ilgpu = onGpu && group.Any(IsNvidia) ? IlgpuPeer.CreateAll() : [];
-    foreach (Type type in workloads.Where(type => IsChosen(type.Name)))
+    Device device = Device.Get(options.Device);
+    Console.WriteLine($"{device}, {Environment.ProcessorCount} host cores");
+    using var field = new Field(device, options);
+    List<string> skipped = [];
+    void Start(string name, Action work)
     {
-        Console.Error.WriteLine($"Timing {type.Name} at its {(onGpu ? "GPU" : "CPU")} size");
-        rows.AddRange(Race.Run((Workload)Activator.CreateInstance(type, args: [onGpu])!, [.. group], ilgpu));
+        if (clock.Elapsed.TotalSeconds > options.Limit)
+            skipped.Add(name);
+        else
+            Failures.Try(name, work);
     }
-    if (IsChosen(Launches.Name))
-        rows.AddRange(Launches.Run(group.First(), ilgpu.FirstOrDefault()));
-    if (IsChosen(Copies.Name))
-        rows.AddRange(Copies.Run(group.First(), ilgpu.FirstOrDefault()));
-    Array.ForEach(ilgpu, peer => peer.Dispose());
-}
 
-if (rows.Count > 0)
-{
-    Console.WriteLine("Medians in microseconds, results checked, worst first. A ratio above 1 means Cilica is faster.");
-    Console.WriteLine($"{"ratio",7}  {"workload",-22} {"Cilica",11} {"peer",11}  {"",-12}  device");
-    foreach (Row row in rows.OrderBy(row => row.Ratio))
+    List<Row> rows = [];
+    var race = new Race(device, field);
+    Size[] sizes = options.SizesOn(device);
+    foreach (Size size in sizes)
     {
-        Console.WriteLine(
-            $"{row.Ratio,7:F2}  {row.Workload,-22} {row.Seconds * 1e6,11:F2} {row.PeerSeconds * 1e6,11:F2}  "
-            + $"{row.Peer,-12}  {row.Device}");
+        foreach (Workload workload in Catalogue.All.Where(each => options.Includes(each.Name, isWorkload: true)))
+        {
+            Start($"{workload.Name}, {Tables.Lower(size)}", () => Array.ForEach(race.Run(workload, size), row =>
+            {
+                rows.Add(row);
+                if (options.Peers)
+                    Console.Error.WriteLine($"{clock.Elapsed:m\\:ss} {Tables.Line(row)}{Tables.PeerTimes(row)}");
+                else
+                    Console.WriteLine($"{Tables.Line(row)} µs");
+            }));
+        }
     }
+
+    Row[] main = [.. rows.Where(row => row.Way == field.Ours[0].Name)];
+    if (options.Peers && rows.Count > 0)
+    {
+        Tables.PrintRows(rows);
+        Tables.PrintMeans(main);
+    }
+    if (options.Chart is FileInfo chart)
+        Failures.Try("the chart", () => Chart.Save(chart.FullName, device, main.Where(row => row.Size == sizes[0])));
+
+    IlgpuPeer? ilgpu = field.Peers.OfType<IlgpuPeer>().FirstOrDefault();
+    foreach ((string name, Action<Device, IlgpuPeer?> report) in others)
+    {
+        if (options.Includes(name, isWorkload: false))
+            Start(name, () => report(device, ilgpu));
+    }
+    field.Absent.ForEach(Console.WriteLine);
+    if (skipped.Count > 0)
+        Console.WriteLine($"Past the time limit, so not run: {string.Join("; ", skipped)}");
 }
-if (IsChosen(Startup.Name))
-    Console.WriteLine($"CIL to PTX, library start included: {Startup.MedianMilliseconds():F1} ms");
-if (IsChosen(Translation.Name))
-    Translation.Report();
-return 0;
-
-bool IsChosen(string name) => args.Length == 0 || args.Contains(name, StringComparer.OrdinalIgnoreCase);
-
-static bool IsNvidia(Device device) =>
-    device.Kind == DeviceKind.Cuda || device.Properties.Platform.Contains("NVIDIA", StringComparison.Ordinal);

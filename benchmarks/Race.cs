@@ -1,50 +1,63 @@
 namespace Cilica.Benchmarks;
 
-/// <summary>One device's time on one workload, beside that of the fastest peer.</summary>
-internal sealed record Row(string Workload, string Device, double Seconds, string Peer, double PeerSeconds)
+/// <summary>Checks and times workloads on one device. A contender that fails is noted, and the others go on.</summary>
+internal sealed class Race(Device device, Field field)
 {
-    public double Ratio => PeerSeconds / Seconds;
-}
+    private const double PeerWarmUp = 0.04;
 
-internal static class Race
-{
-    /// <summary>Checks and times a workload. The peers are the ILGPU ones, or Parallel.For if there are none.</summary>
-    public static Row[] Run(Workload workload, Device[] devices, IlgpuPeer[] ilgpu)
+    private readonly Timing timing = device.Properties.IsGpu ? new(5, 0.008) : new(7, 0.015);
+
+    /// <summary>One row for each of Cilica's interfaces that has the workload.</summary>
+    public Row[] Run(Workload workload, Size size)
     {
-        string name = workload.GetType().Name;
-        Trial dotNet = workload.OnDotNet();
-        dotNet.Run();
-        var expected = (Array)dotNet.Result().Clone();
+        Problem problem = workload.Pose(new Scale(size, device.Properties.IsGpu));
+        Array expected = ParallelFor.Reference(workload, problem);
+        string label = $"{workload.Name}, {size.ToString().ToLowerInvariant()}";
+        Results oursMustBe = device.Properties.HasExactSingle ? new(workload.Tolerance) : Results.Loose;
 
-        Contender Checked(Contender contender, bool exact)
+        List<Contender> entered = [];
+        Contender[] Enter(IEnumerable<IEntrant> entrants)
         {
+            int before = entered.Count;
+            foreach (IEntrant entrant in entrants)
+                Failures.Try($"{label}, {entrant.Name}", () => entered.AddRange(entrant.Enter(workload, problem)));
+            return [.. entered[before..]];
+        }
+
+        bool Passes(Contender contender, Results results) => Failures.Try($"{label}, {contender.Name}", () =>
+        {
+            contender.Trial.Reset();
             contender.Trial.Run();
             contender.Wait();
-            return Results.Agree(expected, contender.Trial.Result(), exact)
-                ? contender
-                : throw new InvalidOperationException($"{name} gave a wrong result on {contender.Name}.");
-        }
+            if (!results.Agree(expected, contender.Trial.Result(), problem.CheckEvery))
+                throw new InvalidOperationException("wrong result");
+        });
 
-        List<Contender> contenders = [];
-        foreach (Device device in devices)
+        try
         {
-            var contender = new Contender($"{device}", workload.OnCilica(device), device.Synchronize);
-            contenders.Add(Checked(contender, device.Properties.HasExactSingle));
+            // Cilica is checked on its first launch and again once hot, since those may run different code.
+            Contender[] ours =
+                [.. Enter(field.Ours.Take(size == Size.Large ? int.MaxValue : 1)).Where(c => Passes(c, oursMustBe))];
+            Contender[] peers = [.. Enter(field.Peers).Where(peer => Passes(peer, Results.Loose))];
+            Contender[] copies = workload.Bound == Bound.Memory && size != Size.Small && field.Peers.Count > 0
+                ? CopyLoop.Enter(device, problem)
+                : [];
+            entered.AddRange(copies);
+
+            Contender[] all = [.. ours, .. peers, .. copies];
+            double[] seconds = timing.Measure(
+                [.. all.Select((c, i) => (c, timing.WarmUp(c, i < ours.Length ? Timing.CilicaWarmUp : PeerWarmUp)))]);
+            Dictionary<string, double> best = all.Zip(seconds).Skip(ours.Length).GroupBy(pair => pair.First.Name)
+                .ToDictionary(settings => settings.Key, settings => settings.Min(pair => pair.Second));
+            double? atCopySpeed =
+                best.Remove(CopyLoop.Name, out double copy) ? copy * problem.Traffic / CopyLoop.Traffic(problem) : null;
+            return [.. ours.Zip(seconds).Where(pair => Passes(pair.First, oursMustBe)).Select(pair =>
+                new Row(workload, size, pair.First.Name, pair.Second, best, atCopySpeed / pair.Second))];
         }
-        foreach (IlgpuPeer peer in ilgpu)
+        finally
         {
-            var contender = new Contender(peer.Name, workload.OnIlgpu(peer.Accelerator), peer.Accelerator.Synchronize);
-            contenders.Add(Checked(contender, exact: false));
+            foreach (IDisposable buffer in entered.SelectMany(contender => contender.Trial.Buffers))
+                buffer.Dispose();
         }
-        if (ilgpu.Length == 0)
-            contenders.Add(new Contender("Parallel.For", dotNet, () => { }));
-
-        double[] seconds = Timing.Measure(contenders);
-        foreach (IDisposable buffer in contenders.SelectMany(contender => contender.Trial.Buffers))
-            buffer.Dispose();
-
-        int best = Enumerable.Range(devices.Length, contenders.Count - devices.Length).MinBy(i => seconds[i]);
-        return [.. devices.Select((_, i) =>
-            new Row(name, contenders[i].Name, seconds[i], contenders[best].Name, seconds[best]))];
     }
 }

@@ -1,33 +1,51 @@
 using System.Numerics;
+using System.Runtime.InteropServices;
 
 namespace Cilica.Benchmarks;
 
-/// <summary>Checks a contender's output against .NET's.</summary>
-internal static class Results
+/// <summary>How close an output must be to .NET's.</summary>
+/// <param name="Tolerance">The error allowed: relative above 1, and absolute below. Zero allows none.</param>
+/// <param name="Outliers">The share of the elements that may be further off.</param>
+internal readonly record struct Results(double Tolerance, double Outliers = 0)
 {
-    /// <summary>
-    /// Code that fuses multiplies and adds cannot be exact, and a chaotic loop magnifies the difference. It passes if
-    /// 99% of its elements are within 0.1%.
-    /// </summary>
-    public static bool Agree(Array expected, Array actual, bool exact) => expected switch
-    {
-        int[] integers => Agree(integers, (int[])actual, exact),
-        float[] reals => Agree(reals, (float[])actual, exact),
-        _ => throw new NotSupportedException($"Add a case for {expected.GetType()} here."),
-    };
+    public static Results Exact => default;
 
-    private static bool Agree<T>(T[] expected, T[] actual, bool exact) where T : INumber<T>
-    {
-        if (exact || expected.Length != actual.Length)
-            return expected.SequenceEqual(actual);
+    /// <summary>For code that fuses multiplies and adds, and so cannot be exact. Chaotic loops magnify that.</summary>
+    public static Results Loose => new(1e-3, 0.01);
 
-        long close = 0;
-        for (int i = 0; i < expected.Length; i++)
+    /// <summary>Compares one element in every <paramref name="step"/>.</summary>
+    public bool Agree(Array expected, Array actual, int step = 1)
+    {
+        Span<byte> first = Data.BytesOf(expected), second = Data.BytesOf(actual);
+        return first.Length == second.Length && (first.SequenceEqual(second) || expected switch
         {
-            double wanted = double.CreateChecked(expected[i]);
-            if (Math.Abs(double.CreateChecked(actual[i]) - wanted) <= 1e-3 * Math.Abs(wanted))
-                close++;
-        }
-        return close >= 0.99 * expected.Length;
+            byte[] => Agree<byte>(expected, actual, step),
+            int[] => Agree<int>(expected, actual, step),
+            long[] => Agree<long>(expected, actual, step),
+            double[] => Agree<double>(expected, actual, step),
+            float[] or Particle[] => Agree<float>(expected, actual, step),
+            _ => throw new NotSupportedException($"Add a case for {expected.GetType()} here."),
+        });
+    }
+
+    private static Span<T> As<T>(Array array) where T : struct => MemoryMarshal.Cast<byte, T>(Data.BytesOf(array));
+
+    private bool Agree<T>(Array expected, Array actual, int step) where T : struct, INumber<T>
+    {
+        int count = (As<T>(expected).Length + step - 1) / step, wrong = 0;
+        double tolerance = Tolerance;
+        ParallelFor.OverRanges(count, (from, to) =>
+        {
+            Span<T> wanted = As<T>(expected), given = As<T>(actual);
+            int found = 0;
+            for (int i = from * step; i < to * step; i += step)
+            {
+                double value = double.CreateChecked(wanted[i]), limit = tolerance * Math.Max(Math.Abs(value), 1);
+                if (given[i] != wanted[i] && !(Math.Abs(double.CreateChecked(given[i]) - value) < limit))
+                    found++;
+            }
+            Interlocked.Add(ref wrong, found);
+        });
+        return wrong <= Outliers * count;
     }
 }

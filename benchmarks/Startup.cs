@@ -8,7 +8,11 @@ internal static class Startup
 {
     public const string Name = "startup";
 
-    public static double MedianMilliseconds() => Timing.Median([.. Enumerable.Range(0, 11).Select(_ => RunOnce())]);
+    public static void Report()
+    {
+        double milliseconds = Timing.Median([.. Enumerable.Range(0, 11).Select(_ => RunOnce())]);
+        Console.WriteLine($"\nCIL to PTX, library start included: {milliseconds:F1} ms");
+    }
 
     private static double RunOnce()
     {
@@ -18,7 +22,7 @@ internal static class Startup
         {
             var start = new ProcessStartInfo(
                 Path.Combine(folder, "cil_to_ptx"),
-                [Path.Combine(folder, "libcilica.so"), typeof(Saxpy).Assembly.Location, "Saxpy.CilicaKernel"])
+                [Path.Combine(folder, "libcilica.so"), typeof(Saxpy).Assembly.Location, "Launches.Typed"])
             {
                 RedirectStandardOutput = true,
                 Environment = { ["CILICA_CACHE_DIR"] = emptyCache.FullName },

@@ -2,45 +2,45 @@ using System.Diagnostics;
 
 namespace Cilica.Benchmarks;
 
-/// <summary>A trial with its name, and the way to wait for it.</summary>
-internal sealed record Contender(string Name, Trial Trial, Action Wait);
-
-internal static class Timing
+/// <summary>Times contenders in turns, so that a noisy spell hits them all.</summary>
+internal sealed record Timing(int Rounds, double SampleSeconds)
 {
-    private const int Rounds = 9;
-    private const double SampleSeconds = 0.03;
-
-    /// <summary>The median seconds a run of each. They take turns, so that a noisy spell hits them all.</summary>
-    public static double[] Measure(IReadOnlyList<Contender> contenders, double warmUpSeconds = 1)
-    {
-        int[] runs = [.. contenders.Select(contender => WarmUp(contender, warmUpSeconds))];
-        double[][] samples = [.. contenders.Select(_ => new double[Rounds])];
-        for (int round = 0; round < Rounds; round++)
-        {
-            for (int i = 0; i < contenders.Count; i++)
-                samples[i][round] = Sample(contenders[i], runs[i]);
-        }
-        return [.. samples.Select(Median)];
-    }
+    /// <summary>Seconds. Cilica compiles launch variants in the background meanwhile.</summary>
+    public const double CilicaWarmUp = 0.3;
 
     public static double Median(double[] values) => values.Order().ElementAt(values.Length / 2);
 
-    // The JIT optimises a method after 30 calls and a pause, and again after 30 more. Returns the runs in a sample.
-    private static int WarmUp(Contender contender, double seconds)
+    /// <summary>Runs a contender for some time, and gives the number of its runs that fill a sample.</summary>
+    public int WarmUp(Contender contender, double seconds)
     {
         var clock = Stopwatch.StartNew();
         int runs = 1;
-        for (int total = 0; clock.Elapsed.TotalSeconds < seconds * (total < 100 ? 3 : 1); total += runs)
+        do
             runs = (int)Math.Clamp(SampleSeconds / Sample(contender, runs), 1, 10 * runs);
+        while (clock.Elapsed.TotalSeconds < seconds);
         return runs;
+    }
+
+    /// <summary>The median seconds a run of each.</summary>
+    public double[] Measure(IReadOnlyList<(Contender Contender, int Runs)> warmed)
+    {
+        double[][] samples = [.. warmed.Select(_ => new double[Rounds])];
+        for (int round = 0; round < Rounds; round++)
+        {
+            for (int i = 0; i < warmed.Count; i++)
+                samples[i][round] = Sample(warmed[i].Contender, warmed[i].Runs);
+        }
+        return [.. samples.Select(Median)];
     }
 
     // A thread of its own keeps one contender from paying to switch away from another's CUDA context.
     private static double Sample(Contender contender, int runs) => Task.Factory.StartNew(
         () =>
         {
+            // Short runs would show the cost of waking the workers and refilling the caches.
             Action run = contender.Trial.Run;
-            run();
+            if (runs > 1)
+                run();
             contender.Wait();
 
             long start = Stopwatch.GetTimestamp();

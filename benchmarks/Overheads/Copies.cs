@@ -11,10 +11,10 @@ internal static class Copies
     private static readonly string[] Ways =
         ["array in", "array out", "span in", "span out", "pinned in", "pinned out", "on device"];
 
-    public static IEnumerable<Row> Run(Device device, IlgpuPeer? ilgpu) =>
+    public static IEnumerable<Overhead> Run(Device device, IlgpuPeer? ilgpu) =>
         [.. Run(device, ilgpu, 1 << 8, "1 KB"), .. Run(device, ilgpu, 1 << 22, "16 MB")];
 
-    private static Row[] Run(Device device, IlgpuPeer? ilgpu, int count, string size)
+    private static Overhead[] Run(Device device, IlgpuPeer? ilgpu, int count, string size)
     {
         float[] data = [.. Enumerable.Range(1, count).Select(i => (float)i)];
         Contender[] ours =
@@ -24,9 +24,9 @@ internal static class Copies
             : [.. OnIlgpu(ilgpu.Accelerator, data)
                 .Select(trial => new Contender(ilgpu.Name, trial, ilgpu.Accelerator.Synchronize))];
 
-        double[] seconds = Overhead.CheckAndMeasure([.. ours, .. peers], data);
-        return [.. Ways.Select((way, i) => new Row(
-            $"copy {way} {size}", $"{device}", seconds[i], peers[0].Name, seconds[ours.Length + i % peers.Length]))];
+        double[] seconds = Overhead.CheckAndMeasure([.. ours, .. peers], data, warmUp: 0.05);
+        return [.. Ways.Select((way, i) => new Overhead(
+            $"copy {way} {size}", seconds[i], peers[0].Name, seconds[ours.Length + i % peers.Length]))];
     }
 
     private static Trial ToNewArray(int count, Action<float[]> copy, params IDisposable[] buffers)
