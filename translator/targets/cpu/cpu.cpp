@@ -10,6 +10,7 @@
 #include "passes/ir_utilities.h"
 #include "targets/cpu/block_loop.h"
 #include "targets/cpu/loader.h"
+#include "targets/cpu/scalar_comparisons.h"
 #include "targets/cpu/thread_guards.h"
 #include "targets/machine_code.h"
 
@@ -86,6 +87,7 @@ CpuCode to_cpu(const kernel::PortableKernel& kernel, llvm::Module& module, const
     if (!function.isDeclaration() && !module.getTargetTriple().isARM()) function.addFnAttr("probe-stack", "inline-asm");
   }
   optimize(module, runner);
+  if (module.getTargetTriple().isARM()) compare_floats_one_by_one(module);
   const std::string object = run_back_end(module, *machine, llvm::CodeGenFileType::ObjectFile);
   code.stack_bytes = passes::estimate_stack_bytes(module);
   load_object(object, symbol, code);
