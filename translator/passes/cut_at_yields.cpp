@@ -23,19 +23,16 @@ void hoist_recomputable(llvm::ArrayRef<llvm::BasicBlock*> blocks, llvm::Instruct
   for (llvm::BasicBlock* block : blocks) {
     for (llvm::Instruction& instruction : llvm::make_early_inc_range(*block)) {
       if (!llvm::all_of(instruction.operands(), is_available)) continue;
-      const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
-      const bool is_argument =
-          load != nullptr &&
-          kernel::intrinsic_of(*load->getPointerOperand()->stripInBoundsConstantOffsets()) == Intrinsic::Arguments;
       const bool is_pure = !instruction.mayReadOrWriteMemory() && llvm::isSafeToSpeculativelyExecute(&instruction);
-      if (is_argument || is_pure || llvm::isa<llvm::AllocaInst>(instruction))
+      if (argument_offset(instruction) || is_pure || llvm::isa<llvm::AllocaInst>(instruction))
         instruction.moveBefore(dispatch.getIterator());
     }
   }
 }
 
-/// A value that no longer dominates a use is one that crosses a yield.
-void keep_across_yields(llvm::Function& step) {
+}  // namespace
+
+void keep_in_slots(llvm::Function& step) {
   const llvm::DominatorTree dominators(step);
   for (llvm::Instruction* value : instructions_of<llvm::Instruction>(step)) {
     llvm::AllocaInst* slot = nullptr;
@@ -59,8 +56,6 @@ void keep_across_yields(llvm::Function& step) {
         .CreateStore(value, slot);
   }
 }
-
-}  // namespace
 
 std::vector<llvm::BasicBlock*> in_program_order(llvm::Function& function) {
   const llvm::DominatorTree dominators(function);
@@ -115,7 +110,8 @@ Regions cut_at_yields(llvm::Function& entry) {
     dispatch->addCase(number, yield->getParent()->splitBasicBlock(yield->getNextNode()));
     llvm::IRBuilder<>(reopen_block(*yield)).CreateRet(number);
   }
-  keep_across_yields(step);
+  // A value that no longer dominates a use is one that crosses a yield.
+  keep_in_slots(step);
   return regions;
 }
 

@@ -25,6 +25,9 @@ struct Regions {
 /// A reverse post-order in which the whole of a loop comes before what follows it.
 std::vector<llvm::BasicBlock*> in_program_order(llvm::Function& function);
 
+/// Passes each value through a stack slot to the uses that it does not dominate.
+void keep_in_slots(llvm::Function& step);
+
 Regions cut_at_yields(llvm::Function& entry);
 
 }  // namespace cilica::translator::passes

@@ -239,10 +239,7 @@ void add_fallback(llvm::Loop& loop, llvm::Value* all_pass) {
     }
   }
 
-  llvm::LLVMContext& context = preheader->getContext();
-  const auto flag = [&](const char* name) { return llvm::MDNode::get(context, llvm::MDString::get(context, name)); };
-  llvm::MDNode* marks = llvm::makePostTransformationMetadata(
-      context, nullptr, {}, {flag(kFallbackLoop), flag("llvm.loop.unroll.runtime.disable")});
+  llvm::MDNode* marks = loop_marks(preheader->getContext(), {kFallbackLoop, "llvm.loop.unroll.runtime.disable"});
   llvm::cast<llvm::BasicBlock>(copy_of(loop.getLoopLatch()))
       ->getTerminator()
       ->setMetadata(llvm::LLVMContext::MD_loop, marks);

@@ -1,6 +1,8 @@
 #include "passes/ir_utilities.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -83,6 +85,13 @@ void emit_loop(llvm::IRBuilderBase& builder, llvm::Value* count, llvm::function_
   builder.SetInsertPoint(after);
 }
 
+llvm::MDNode* loop_marks(llvm::LLVMContext& context, llvm::ArrayRef<const char*> names) {
+  const auto mark = [&](const char* name) -> llvm::MDNode* {
+    return llvm::MDNode::get(context, llvm::MDString::get(context, name));
+  };
+  return llvm::makePostTransformationMetadata(context, nullptr, {}, llvm::map_to_vector(names, mark));
+}
+
 void emit_before(llvm::Instruction& instruction, llvm::function_ref<void(llvm::IRBuilderBase&)> body) {
   llvm::BasicBlock* head = instruction.getParent();
   llvm::BasicBlock* tail = head->splitBasicBlock(&instruction);
@@ -148,9 +157,15 @@ uint32_t estimate_stack_bytes(llvm::Module& module) {
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;
     // At worst, each value is spilled to a slot of its own.
-    const auto values = static_cast<uint64_t>(llvm::count_if(
-        llvm::instructions(function), [](const llvm::Instruction& each) { return !each.getType()->isVoidTy(); }));
-    const uint64_t frame = kCallBytes + stack_slot_bytes(function) + 8 * std::min(values, kMaxSpilledValues);
+    uint64_t spills = 0;
+    uint64_t widest = 8;
+    for (const llvm::Instruction& each : llvm::instructions(function)) {
+      if (!each.getType()->isSized()) continue;
+      const uint64_t bytes = llvm::alignTo(module.getDataLayout().getTypeStoreSize(each.getType()), 8);
+      spills += bytes;
+      widest = std::max(widest, bytes);
+    }
+    const uint64_t frame = kCallBytes + stack_slot_bytes(function) + std::min(spills, widest * kMaxSpilledValues);
     if (is_recursive(function)) {
       largest_recursive = std::max(largest_recursive, frame);
     } else {
@@ -187,6 +202,15 @@ bool lets_escape(const llvm::Use& use) {
   if (llvm::isa<llvm::StoreInst>(user)) return use.getOperandNo() != llvm::StoreInst::getPointerOperandIndex();
   if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(user)) return use.getOperandNo() != 0;
   return !llvm::isa<llvm::LoadInst, llvm::ICmpInst, llvm::MemIntrinsic>(user) && !kernel::intrinsic_of(*user);
+}
+
+std::optional<uint32_t> argument_offset(const llvm::Value& value) {
+  const auto* load = llvm::dyn_cast<llvm::LoadInst>(&value);
+  if (load == nullptr) return std::nullopt;
+  int64_t offset = 0;
+  const llvm::Value* base =
+      llvm::GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset, load->getDataLayout());
+  return kernel::intrinsic_of(*base) == kernel::Intrinsic::Arguments ? std::optional<uint32_t>(offset) : std::nullopt;
 }
 
 llvm::Value* atomic_address(llvm::Instruction& instruction) {

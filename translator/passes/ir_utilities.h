@@ -35,6 +35,8 @@ llvm::BasicBlock* reopen_block(llvm::CallInst& call);
 void emit_if(llvm::IRBuilderBase& builder, llvm::Value* condition, llvm::function_ref<void()> body);
 /// Emits `body` for each index from 0 up to `count`, which must not be 0.
 void emit_loop(llvm::IRBuilderBase& builder, llvm::Value* count, llvm::function_ref<void(llvm::Value*)> body);
+/// Metadata for a loop's latch.
+llvm::MDNode* loop_marks(llvm::LLVMContext& context, llvm::ArrayRef<const char*> names);
 /// Lets `body` emit control flow just before an instruction.
 void emit_before(llvm::Instruction& instruction, llvm::function_ref<void(llvm::IRBuilderBase&)> body);
 
@@ -54,6 +56,9 @@ bool is_recursive(const llvm::Function& function);
 std::vector<llvm::Value*> follow_pointer(llvm::Value& pointer, llvm::function_ref<void(llvm::Use&)> visit);
 /// Whether a use may keep the pointer somewhere that `follow_pointer` cannot see.
 bool lets_escape(const llvm::Use& use);
+
+/// For a load from a fixed place in the argument block: that place.
+std::optional<uint32_t> argument_offset(const llvm::Value& value);
 
 /// Null for an instruction that is not an atomic update.
 llvm::Value* atomic_address(llvm::Instruction& instruction);

@@ -7,7 +7,30 @@
 namespace cilica::translator::passes {
 namespace {
 
-void record(llvm::IRBuilderBase& builder, llvm::Value* report, llvm::ArrayRef<llvm::PHINode*> operands) {
+std::string bundle_for(unsigned which) { return which == kernel::kThreadIndex ? "thread" : "block"; }
+
+using Culprit = llvm::SmallDenseMap<unsigned, llvm::PHINode*>;
+
+Culprit merge_blame(llvm::IRBuilderBase& builder, llvm::ArrayRef<llvm::CallInst*> faults) {
+  Culprit culprit;
+  for (const unsigned which : {kernel::kThreadIndex, kernel::kBlockIndex}) {
+    const auto blamed = [&](const llvm::CallInst* fault) { return fault->getOperandBundle(bundle_for(which)); };
+    if (llvm::none_of(faults, blamed)) continue;
+    llvm::PHINode* index = culprit[which] = builder.CreatePHI(builder.getInt32Ty(), faults.size());
+    for (llvm::CallInst* fault : faults) {
+      llvm::IRBuilder<> here(fault);
+      index->addIncoming(blamed(fault) ? blamed(fault)->Inputs[0].get() : kernel::position(here, which),
+                         fault->getParent());
+    }
+  }
+  return culprit;
+}
+
+void record(llvm::IRBuilderBase& builder, llvm::Value* report, llvm::ArrayRef<llvm::PHINode*> operands,
+            const Culprit& culprit) {
+  const auto position = [&](unsigned which) -> llvm::Value* {
+    return culprit.contains(which) ? culprit.at(which) : kernel::position(builder, which);
+  };
   const auto store = [&](size_t offset, llvm::Value* value) {
     builder.CreateStore(value, builder.CreateInBoundsPtrAdd(report, builder.getInt32(offset)));
   };
@@ -25,15 +48,24 @@ void record(llvm::IRBuilderBase& builder, llvm::Value* report, llvm::ArrayRef<ll
       store(offsetof(Report, value), operands[1]);
       store(offsetof(Report, limit), operands[2]);
       for (unsigned axis = 0; axis < 3; ++axis) {
-        store(offsetof(Report, block) + sizeof(uint32_t) * axis, kernel::position(builder, kernel::kBlockIndex + axis));
-        store(offsetof(Report, thread) + sizeof(uint32_t) * axis,
-              kernel::position(builder, kernel::kThreadIndex + axis));
+        store(offsetof(Report, block) + sizeof(uint32_t) * axis, position(kernel::kBlockIndex + axis));
+        store(offsetof(Report, thread) + sizeof(uint32_t) * axis, position(kernel::kThreadIndex + axis));
       }
     });
   });
 }
 
 }  // namespace
+
+llvm::CallInst* blame(llvm::CallInst& fault, kernel::Position which, llvm::Value* index) {
+  if (fault.getOperandBundle(bundle_for(which))) return &fault;
+  llvm::SmallVector<llvm::OperandBundleDef> bundles;
+  fault.getOperandBundlesAsDefs(bundles);
+  bundles.emplace_back(bundle_for(which), index);
+  auto* blamed = llvm::cast<llvm::CallInst>(llvm::CallBase::Create(&fault, bundles, fault.getIterator()));
+  fault.eraseFromParent();
+  return blamed;
+}
 
 void lower_faults(llvm::Function& function, llvm::function_ref<void(llvm::IRBuilderBase&)> leave) {
   std::vector<llvm::CallInst*> faults = calls_to(*function.getParent(), kernel::Intrinsic::Fault);
@@ -45,7 +77,8 @@ void lower_faults(llvm::Function& function, llvm::function_ref<void(llvm::IRBuil
   llvm::SmallVector<llvm::PHINode*> operands;
   for (const llvm::Value* operand : faults.front()->args())
     operands.push_back(builder.CreatePHI(operand->getType(), faults.size()));
-  record(builder, call(builder, kernel::Intrinsic::Report), operands);
+  const Culprit culprit = merge_blame(builder, faults);
+  record(builder, call(builder, kernel::Intrinsic::Report), operands, culprit);
   leave(builder);
 
   for (llvm::CallInst* fault : faults) {

@@ -2,8 +2,8 @@
 
 #include "kernel/limits.h"
 #include "kernel/llvm_session.h"
+#include "passes/apply_options.h"
 #include "passes/find_writes.h"
-#include "passes/hoist_checks.h"
 #include "passes/inline_calls.h"
 #include "passes/ir_utilities.h"
 #include "passes/link_device_library.h"
@@ -104,9 +104,10 @@ void number_fault_sites(kernel::Draft& draft) {
 
 }  // namespace
 
-kernel::PortableKernel make_portable(kernel::Draft& draft) {
+kernel::PortableKernel make_portable(kernel::Draft& draft, KernelOptions options) {
   llvm::Module& module = draft.module();
   kernel::verify(module);
+  apply_options(draft, options);
   PassRunner runner;
   flatten(draft, runner);
   runner.run(module, "function(sroa,sccp,lower-constant-intrinsics,sccp,simplifycfg,instsimplify,adce),globaldce");
@@ -124,7 +125,6 @@ kernel::PortableKernel make_portable(kernel::Draft& draft) {
   number_fault_sites(draft);
   remove_outlines(module);
   unwind_recursion(module);
-  hoist_checks(entry_of(module), runner);
   runner.run(module, "function(dce),globaldce");
   link_device_library(module);
   kernel::verify(module);

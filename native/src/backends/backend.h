@@ -74,6 +74,8 @@ struct CodeInfo {
   uint32_t max_threads_per_block = 0;
   bool may_exceed_max_threads = false;  ///< The driver understates its limit, so let it judge each launch.
   uint32_t static_shared_bytes = 0;
+  uint32_t lanes = 1;                              ///< On the CPU device: how many threads run at once.
+  std::string obstacle;                            ///< Why that is 1, to follow "because".
   std::vector<SourceParameter> source_parameters;  ///< Hand-written kernels only.
 };
 
@@ -98,6 +100,8 @@ struct Argument {
   uint64_t offset = 0;        ///< Of the array in `memory`.
   uint32_t block_offset = 0;  ///< Of the value, or of the array's address, in the argument block.
   uint32_t size = 0;          ///< Of the value.
+  uint64_t bytes = 0;         ///< Of the array.
+  bool may_be_written = false;
 };
 
 struct Launch {

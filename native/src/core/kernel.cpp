@@ -16,7 +16,7 @@ Kernel::Kernel(std::shared_ptr<SourceModule> module, std::string name)
 Kernel::~Kernel() {
   // On the host, each launch has collected its own fault.
   if (id_) {
-    code_.for_each_device([](Device& device) {
+    variants_.for_each_device([](Device& device) {
       if (!device.is_host()) device.settle();
     });
   }
@@ -27,10 +27,17 @@ const translator::Kernel& Kernel::translated() const {
   return *translated_;
 }
 
+Variants& Kernel::variants(Device& device) {
+  return variants_.get(device, [&] { return std::make_shared<Variants>(*translated_, device); });
+}
+
 backend::Code& Kernel::general_code(Device& device) {
-  return code_.get(device, [&] {
-    return translated_ ? device.backend().compile(*translated_) : module_->library(device).find(name_);
-  });
+  if (translated_) return variants(device).general();
+  return hand_written_.get(device, [&] { return module_->library(device).find(name_); });
+}
+
+backend::Code& Kernel::code_for(Device& device, const backend::Launch& launch) {
+  return translated_ ? variants(device).pick(launch) : general_code(device);
 }
 
 std::string Kernel::generate(cilica_language language, const Device* device) const {

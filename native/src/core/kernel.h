@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/per_device.h"
+#include "core/variants.h"
 
 namespace cilica {
 
@@ -28,17 +29,22 @@ class Kernel {
 
   /// The code that is right for any launch on the device.
   backend::Code& general_code(Device& device);
+  /// The fastest code that there is yet for one launch.
+  backend::Code& code_for(Device& device, const backend::Launch& launch);
 
   /// `device` may be null.
   [[nodiscard]] std::string generate(cilica_language language, const Device* device) const;
 
  private:
+  Variants& variants(Device& device);
+
   std::string name_;
   std::optional<translator::Kernel> translated_;
   const translator::Signature* signature_ = nullptr;
   std::optional<KernelId> id_;
   std::shared_ptr<SourceModule> module_;
-  PerDevice<backend::Code> code_;
+  PerDevice<backend::Code> hand_written_;
+  PerDevice<Variants> variants_;
 };
 
 }  // namespace cilica

@@ -35,22 +35,24 @@ void check_device_limits(const Device& device, const Kernel& kernel, const cilic
 }
 
 void check_kernel_limits(const Device& device, const Kernel& kernel, const backend::CodeInfo& code,
-                         const cilica_launch_descriptor& descriptor) {
-  const cilica_dim3& block = descriptor.block;
+                         const backend::Launch& work) {
+  const cilica_dim3& block = work.block;
   if (block.x * block.y * block.z > code.max_threads_per_block && !code.may_exceed_max_threads) {
     reject("Kernel '{}': the block of {} threads is too large. On {} this kernel allows {} threads in a block.",
            kernel.name(), text_of(block), device.label(), code.max_threads_per_block);
   }
   const uint32_t limit = device.properties().shared_bytes_per_block;
-  if (uint64_t{code.static_shared_bytes} + descriptor.dynamic_shared_bytes > limit) {
+  if (uint64_t{code.static_shared_bytes} + work.dynamic_shared_bytes > limit) {
     reject("Kernel '{}': {} bytes of static and {} of dynamic shared memory are too large. {} has {} for a block.",
-           kernel.name(), code.static_shared_bytes, descriptor.dynamic_shared_bytes, device.label(), limit);
+           kernel.name(), code.static_shared_bytes, work.dynamic_shared_bytes, device.label(), limit);
   }
 }
 
-/// The one place where code is picked for a launch. Everything that a variant could be specialised on is in `work`.
-void enqueue(const Stream::Turn& turn, const Device& device, backend::Code& general_code, const backend::Launch& work) {
-  turn->launch(general_code, work);
+/// Code is picked last, when arrays have their places on the device.
+void enqueue(const Stream::Turn& turn, Device& device, Kernel& kernel, const backend::Launch& work) {
+  backend::Code& code = kernel.code_for(device, work);
+  check_kernel_limits(device, kernel, code.info(), work);
+  turn->launch(code, work);
   // On the host a claimed report stops a kernel, and must not stop the next one.
   if (device.is_host()) turn.collect_fault();
 }
@@ -80,20 +82,18 @@ void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& desc
   if (is_loop_body(kernel)) reject("Kernel '{}' is a loop body. Launch it as a loop.", kernel.name());
   Device& device = stream.device();
   check_device_limits(device, kernel, descriptor.grid, descriptor.block);
-  backend::Code& code = kernel.general_code(device);
-  check_kernel_limits(device, kernel, code.info(), descriptor);
 
   Arguments arguments(device, find_buffer);
   const std::span given(descriptor.arguments, descriptor.argument_count);
   if (kernel.signature() != nullptr) {
     arguments.pack_translated(kernel, given, {stream.report_address(), kernel.id(), descriptor.dynamic_shared_bytes});
   } else {
-    arguments.pack_hand_written(kernel, given, code.info().source_parameters);
+    arguments.pack_hand_written(kernel, given, kernel.general_code(device).info().source_parameters);
   }
   if (has_zero(descriptor.grid)) return;
 
   run(stream, kernel, arguments, [&](const Stream::Turn& turn) {
-    enqueue(turn, device, code,
+    enqueue(turn, device, kernel,
             {descriptor.grid, descriptor.block, descriptor.dynamic_shared_bytes, arguments.block(), arguments.list()});
   });
 }
@@ -102,8 +102,11 @@ void launch_loop(Stream& stream, Kernel& kernel, const cilica_loop_descriptor& d
   if (!is_loop_body(kernel))
     reject("Kernel '{}' is not a loop body. Launch it with a grid and a block.", kernel.name());
   Device& device = stream.device();
-  backend::Code& code = kernel.general_code(device);
-  LoopPlan plan(kernel, descriptor, device.properties(), code.info().max_threads_per_block);
+  // Elsewhere any kernel takes the blocks that a plan chooses, so nothing need be compiled yet.
+  const uint32_t max_threads = device.properties().kind == CILICA_DEVICE_OPENCL
+                                   ? kernel.general_code(device).info().max_threads_per_block
+                                   : device.properties().max_threads_per_block;
+  LoopPlan plan(kernel, descriptor, device.properties(), max_threads);
 
   Arguments arguments(device, find_buffer);
   arguments.pack_translated(kernel, {descriptor.arguments, descriptor.argument_count},
@@ -113,7 +116,7 @@ void launch_loop(Stream& stream, Kernel& kernel, const cilica_loop_descriptor& d
   run(stream, kernel, arguments, [&](const Stream::Turn& turn) {
     do {
       arguments.set_loop_range(plan.range());
-      enqueue(turn, device, code, {plan.grid(), plan.block(), 0, arguments.block(), arguments.list()});
+      enqueue(turn, device, kernel, {plan.grid(), plan.block(), 0, arguments.block(), arguments.list()});
     } while (plan.advance());
   });
 }

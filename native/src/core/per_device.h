@@ -30,7 +30,7 @@ class PerDevice {
  private:
   struct Entry {
     Device* device;
-    std::unique_ptr<T> value;
+    std::shared_ptr<T> value;
     const Entry* next;
   };
 

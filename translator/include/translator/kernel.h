@@ -6,6 +6,7 @@
 #include "translator/fault.h"
 #include "translator/signature.h"
 #include "translator/targets.h"
+#include "translator/variant.h"
 
 namespace cilica::translator {
 
@@ -22,15 +23,21 @@ class Kernel {
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] const Signature& signature() const;
 
+  /// The same kernel, whose code will serve only the launches that keep the variant's promises.
+  [[nodiscard]] Kernel specialised(Variant variant) const;
+  /// Bytes that differ whenever the code for the CPU would.
+  [[nodiscard]] std::string fingerprint() const;
+
   [[nodiscard]] std::string to_llvm_ir() const;
   [[nodiscard]] DeviceSource to_ptx(const PtxTarget& target) const;
   [[nodiscard]] DeviceSource to_opencl(const OpenClTarget& target) const;
-  [[nodiscard]] CpuCode to_cpu(const CpuTarget& target) const;
+  [[nodiscard]] CpuImage to_cpu(const CpuTarget& target) const;
 
   [[nodiscard]] Fault explain(const Report& report) const;
 
  private:
   std::shared_ptr<const kernel::PortableKernel> portable_;
+  Variant variant_;
 };
 
 }  // namespace cilica::translator

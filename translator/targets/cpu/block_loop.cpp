@@ -19,41 +19,65 @@ using passes::Regions;
 
 enum EntryParameter : uint8_t { kArgumentBlock, kGrid, kScratch, kFirstBlock, kBlockCount };
 
-/// Scratch memory holds the static shared arrays, the dynamic one, and then one array over the threads for each thing
-/// that a thread keeps.
+constexpr const char* kOnOffer = "cilica.threads_on_offer";
+constexpr const char* kTake = "cilica.take_threads";
+constexpr uint32_t kCacheLine = 64;
+
+/// Scratch memory holds the static shared arrays, the dynamic one, and then one array over the vectors of threads
+/// for each thing that they keep.
 class BlockLoop {
  public:
-  BlockLoop(llvm::Module& module, const Signature& signature)
+  BlockLoop(llvm::Module& module, const Signature& signature, const Variant& variant, const BlockPlan& plan)
       : module_(module),
         signature_(signature),
+        variant_(variant),
+        plan_(plan),
         builder_(module.getContext()),
         regions_(passes::cut_at_yields(passes::entry_of(module))) {}
 
-  llvm::Function& build(CpuCode& code) {
+  llvm::Function& build(CpuNeeds& needs) {
     create_entry();
-    code.static_shared_bytes = passes::static_shared_bytes(module_);
-    dynamic_shared_ =
-        builder_.CreateInBoundsPtrAdd(entry_->getArg(kScratch), builder_.getInt32(code.static_shared_bytes));
+    needs.lanes = plan_.lanes;
+    needs.fixed_bytes = llvm::alignTo(passes::static_shared_bytes(module_), kCacheLine);
+    dynamic_shared_ = builder_.CreateInBoundsPtrAdd(entry_->getArg(kScratch), builder_.getInt32(needs.fixed_bytes));
     if (regions_.has_yields()) move_slots_to_frames();
+    for (const auto& [total, table] : plan_.totals) {
+      emit_loop(builder_, builder_.getInt32(total.cells),
+                [&](llvm::Value* cell) { total.emit_clear(builder_, table, cell); });
+      needs.total_cells += total.cells;
+    }
     emit_blocks();
-    builder_.CreateRetVoid();
+    llvm::BasicBlock* ending = emit_ending();
 
     for (llvm::CallInst* step : steps_) passes::inline_call(*step);
     regions_.step->eraseFromParent();
-    passes::lower_faults(*entry_, [](llvm::IRBuilderBase& builder) { builder.CreateRetVoid(); });
+    passes::lower_faults(*entry_, [&](llvm::IRBuilderBase& builder) { builder.CreateBr(ending); });
     place_shared_arrays();
     lower_launch_values();
-    code.bytes_per_thread = frame_bytes_;
+    needs.bytes_per_vector = frame_bytes_;
     return *entry_;
   }
 
  private:
+  llvm::BasicBlock* emit_ending() {
+    llvm::BasicBlock* ending = llvm::BasicBlock::Create(module_.getContext(), "", entry_);
+    builder_.CreateBr(ending);
+    builder_.SetInsertPoint(ending);
+    for (const auto& [total, table] : plan_.totals) {
+      llvm::Value* array = call(builder_, Intrinsic::Array, builder_.getInt32(total.parameter));
+      emit_loop(builder_, builder_.getInt32(total.cells),
+                [&](llvm::Value* cell) { total.emit_merge(builder_, table, array, cell); });
+    }
+    builder_.CreateRetVoid();
+    return ending;
+  }
+
   void create_entry() {
     llvm::Type* pointer = builder_.getPtrTy();
     auto* type = llvm::FunctionType::get(
         builder_.getVoidTy(), {pointer, pointer, pointer, builder_.getInt64Ty(), builder_.getInt32Ty()}, false);
     entry_ = llvm::Function::Create(type, llvm::Function::ExternalLinkage, "", module_);
-    entry_->setDoesNotThrow();
+    entry_->addFnAttrs(llvm::AttrBuilder(module_.getContext(), regions_.step->getAttributes().getFnAttrs()));
     for (const unsigned parameter : {kArgumentBlock, kGrid, kScratch})
       entry_->addParamAttr(parameter, llvm::Attribute::NoAlias);
     entry_->addDereferenceableParamAttr(kArgumentBlock, signature_.block_bytes);
@@ -62,14 +86,16 @@ class BlockLoop {
     builder_.SetInsertPoint(llvm::BasicBlock::Create(module_.getContext(), "", entry_));
 
     for (llvm::AllocaInst*& slot : position_) slot = builder_.CreateAlloca(builder_.getInt32Ty());
-    turn_ = builder_.CreateAlloca(builder_.getInt32Ty());
+    for (llvm::AllocaInst** slot : {&turn_, &on_offer_, &taken_}) *slot = builder_.CreateAlloca(builder_.getInt32Ty());
     for (unsigned axis = 0; axis < 3; ++axis) {
-      load_extent(kernel::kGridSize + axis, offsetof(CpuGrid, blocks), INT32_MAX);
-      load_extent(kernel::kBlockSize + axis, offsetof(CpuGrid, threads), kernel::kMaxBlockThreads);
+      load_extent(kernel::kGridSize + axis, offsetof(Grid, blocks), variant_.grid.at(axis), INT32_MAX);
+      load_extent(kernel::kBlockSize + axis, offsetof(Grid, threads), variant_.block.at(axis),
+                  kernel::kMaxBlockThreads);
     }
   }
 
-  void load_extent(unsigned which, size_t offset, uint32_t largest) {
+  void load_extent(unsigned which, size_t offset, uint32_t known, uint32_t largest) {
+    if (known != 0) return set(which, builder_.getInt32(known));
     llvm::Value* address = builder_.CreateInBoundsPtrAdd(entry_->getArg(kGrid),
                                                          builder_.getInt32(offset + sizeof(uint32_t) * (which % 3)));
     llvm::LoadInst* extent = builder_.CreateLoad(builder_.getInt32Ty(), address);
@@ -82,18 +108,25 @@ class BlockLoop {
   llvm::Value* get(unsigned which) { return kernel::position(builder_, which); }
   void set(unsigned which, llvm::Value* value) { builder_.CreateStore(value, position_.at(which)); }
 
-  /// The current thread's element of a new array of `bytes` a thread.
+  /// The current vector's element of a new array of `bytes` a vector.
   std::function<llvm::Value*(llvm::IRBuilderBase&)> add_to_frames(uint64_t bytes) {
     const uint32_t offset = frame_bytes_;
-    frame_bytes_ += llvm::alignTo(bytes, 8);
-    return [offset, bytes](llvm::IRBuilderBase& builder) {
+    frame_bytes_ += llvm::alignTo(bytes, plan_.lanes == 1 ? 8 : kCacheLine);
+    return [offset, bytes, lanes = plan_.lanes](llvm::IRBuilderBase& builder) {
+      const auto at = [&](unsigned which) { return kernel::position(builder, which); };
+      llvm::Value* in_row = builder.CreateUDiv(
+          builder.CreateNUWAdd(at(kernel::kBlockSize), builder.getInt32(lanes - 1)), builder.getInt32(lanes));
+      llvm::Value* rows = builder.CreateNUWMul(at(kernel::kBlockSize + 1), at(kernel::kBlockSize + 2));
+      llvm::Value* row = builder.CreateNUWMul(at(kernel::kThreadIndex + 2), at(kernel::kBlockSize + 1));
+      row = builder.CreateNUWAdd(row, at(kernel::kThreadIndex + 1));
+      llvm::Value* own = builder.CreateUDiv(at(kernel::kThreadIndex), builder.getInt32(lanes));
+      own = builder.CreateNUWAdd(own, builder.CreateNUWMul(row, in_row));
       llvm::Value* dynamic_bytes = builder.CreateLoad(
           builder.getInt32Ty(), kernel::argument_at(builder, offsetof(BlockHeader, dynamic_shared_bytes)));
       llvm::Value* start = builder.CreateAnd(builder.CreateAdd(dynamic_bytes, builder.getInt32(63)), ~63U);
-      start = builder.CreateAdd(start, builder.CreateMul(kernel::threads_per_block(builder), builder.getInt32(offset)));
+      start = builder.CreateAdd(start, builder.CreateMul(builder.CreateNUWMul(rows, in_row), builder.getInt32(offset)));
       llvm::Value* array = builder.CreateInBoundsPtrAdd(call(builder, Intrinsic::DynamicShared), start);
-      return builder.CreateInBoundsGEP(llvm::ArrayType::get(builder.getInt8Ty(), bytes), array,
-                                       kernel::linear_thread_index(builder));
+      return builder.CreateInBoundsGEP(llvm::ArrayType::get(builder.getInt8Ty(), bytes), array, own);
     };
   }
 
@@ -103,6 +136,10 @@ class BlockLoop {
     for (llvm::AllocaInst* slot : slots) {
       const uint64_t bytes = llvm::alignTo(module_.getDataLayout().getTypeAllocSize(slot->getAllocatedType()),
                                            std::min(slot->getAlign(), llvm::Align(8)));
+      for (llvm::User* user : slot->users()) {
+        if (!llvm::isa<llvm::LoadInst, llvm::StoreInst>(user)) continue;
+        llvm::setLoadStoreAlignment(user, std::min(llvm::getLoadStoreAlignment(user), llvm::Align(8)));
+      }
       slot->replaceAllUsesWith(add_to_frames(bytes)(builder));
     }
     for (llvm::AllocaInst* slot : slots) slot->eraseFromParent();
@@ -116,25 +153,56 @@ class BlockLoop {
       rest = builder_.CreateUDiv(rest, extent);
     }
     emit_if(builder_, builder_.CreateIsNotNull(entry_->getArg(kBlockCount)), [&] {
-      emit_loop(builder_, entry_->getArg(kBlockCount), [&](llvm::Value*) {
+      for_each_vector(entry_->getArg(kBlockCount), plan_.lane_axis == kernel::kBlockIndex, [&](llvm::Value*) {
         regions_.has_yields() ? emit_rounds() : for_each_thread([&] { step(Regions::kStart); });
-        advance_block_index();
+        advance_block_index(plan_.lane_axis == kernel::kBlockIndex ? load(taken_) : builder_.getInt32(1));
       });
     });
   }
 
-  void advance_block_index() {
-    llvm::Value* carry = builder_.getTrue();
+  llvm::Value* load(llvm::Value* address) { return builder_.CreateLoad(builder_.getInt32Ty(), address); }
+
+  /// A loop up to `count`, in steps of what each pass takes if `has_lanes`.
+  void for_each_vector(llvm::Value* count, bool has_lanes, llvm::function_ref<void(llvm::Value*)> body) {
+    if (!has_lanes) return emit_loop(builder_, count, body);
+    llvm::BasicBlock* before = builder_.GetInsertBlock();
+    llvm::BasicBlock* header = llvm::BasicBlock::Create(module_.getContext(), "", entry_);
+    builder_.CreateBr(header);
+    builder_.SetInsertPoint(header);
+    llvm::PHINode* index = builder_.CreatePHI(builder_.getInt32Ty(), 2);
+    llvm::Value* left = builder_.CreateNUWSub(count, index);
+    if (plan_.lane_axis == kernel::kBlockIndex) {
+      llvm::Value* left_in_row = builder_.CreateNUWSub(get(kernel::kGridSize), get(kernel::kBlockIndex));
+      left = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, left, left_in_row);
+    }
+    builder_.CreateStore(left, on_offer_);
+    builder_.CreateStore(builder_.getInt32(plan_.lanes), taken_);
+    body(index);
+    llvm::Value* next = builder_.CreateAdd(index, regions_.has_yields() ? builder_.getInt32(plan_.lanes) : load(taken_),
+                                           "", true, true);
+    index->addIncoming(builder_.getInt32(0), before);
+    index->addIncoming(next, builder_.GetInsertBlock());
+    llvm::BasicBlock* after = llvm::BasicBlock::Create(module_.getContext(), "", entry_);
+    // Each pass is long already.
+    builder_.CreateCondBr(builder_.CreateICmpULT(next, count), header, after)
+        ->setMetadata(llvm::LLVMContext::MD_loop,
+                      passes::loop_marks(module_.getContext(), {"llvm.loop.unroll.disable"}));
+    builder_.SetInsertPoint(after);
+  }
+
+  void advance_block_index(llvm::Value* blocks) {
+    llvm::Value* carry = nullptr;
     for (unsigned axis = 0; axis < 3; ++axis) {
-      llvm::Value* next =
-          builder_.CreateAdd(get(kernel::kBlockIndex + axis), builder_.CreateZExt(carry, builder_.getInt32Ty()));
+      llvm::Value* next = builder_.CreateAdd(get(kernel::kBlockIndex + axis),
+                                             axis == 0 ? blocks : builder_.CreateZExt(carry, builder_.getInt32Ty()));
       carry = builder_.CreateICmpEQ(next, get(kernel::kGridSize + axis));
       set(kernel::kBlockIndex + axis, builder_.CreateSelect(carry, builder_.getInt32(0), next));
     }
   }
 
   void for_each_thread(llvm::function_ref<void()> body, unsigned axis = 2) {
-    emit_loop(builder_, get(kernel::kBlockSize + axis), [&](llvm::Value* index) {
+    const bool has_lanes = axis == 0 && plan_.lanes > 1 && plan_.lane_axis == kernel::kThreadIndex;
+    for_each_vector(get(kernel::kBlockSize + axis), has_lanes, [&](llvm::Value* index) {
       set(kernel::kThreadIndex + axis, index);
       axis == 0 ? body() : for_each_thread(body, axis - 1);
     });
@@ -165,7 +233,6 @@ class BlockLoop {
   }
 
   void emit_turn(uint32_t region, llvm::Value* state) {
-    const auto load = [&](llvm::Value* address) { return builder_.CreateLoad(builder_.getInt32Ty(), address); };
     llvm::Value* is_here =
         region == Regions::kStart ? builder_.getTrue() : builder_.CreateICmpEQ(load(state), builder_.getInt32(region));
     if (region >= regions_.first_barrier) {
@@ -200,6 +267,14 @@ class BlockLoop {
   }
 
   void lower_launch_values() {
+    for (llvm::CallInst* each : passes::instructions_of<llvm::CallInst>(*entry_)) {
+      const llvm::StringRef name = each->getCalledOperand()->getName();
+      if (name != kOnOffer && name != kTake) continue;
+      builder_.SetInsertPoint(each);
+      name == kOnOffer ? each->replaceAllUsesWith(load(on_offer_))
+                       : void(builder_.CreateStore(each->getArgOperand(0), taken_));
+      each->eraseFromParent();
+    }
     lower_addresses(module_, signature_, kernel::kGeneric);
     lower_calls(module_, Intrinsic::Arguments,
                 [&](llvm::IRBuilderBase&, llvm::CallInst&) { return entry_->getArg(kArgumentBlock); });
@@ -212,11 +287,15 @@ class BlockLoop {
 
   llvm::Module& module_;
   const Signature& signature_;
+  const Variant& variant_;
+  const BlockPlan& plan_;
   llvm::IRBuilder<> builder_;
   Regions regions_;
   llvm::Function* entry_ = nullptr;
   std::array<llvm::AllocaInst*, kernel::kPositionCount> position_{};
   llvm::AllocaInst* turn_ = nullptr;
+  llvm::AllocaInst* on_offer_ = nullptr;
+  llvm::AllocaInst* taken_ = nullptr;
   llvm::Value* dynamic_shared_ = nullptr;
   std::vector<llvm::CallInst*> steps_;
   uint32_t frame_bytes_ = 0;
@@ -224,8 +303,25 @@ class BlockLoop {
 
 }  // namespace
 
-llvm::Function& build_block_loop(llvm::Module& module, const Signature& signature, CpuCode& code) {
-  return BlockLoop(module, signature).build(code);
+llvm::Function& build_block_loop(llvm::Module& module, const Signature& signature, const Variant& variant,
+                                 const BlockPlan& plan, CpuNeeds& needs) {
+  return BlockLoop(module, signature, variant, plan).build(needs);
+}
+
+llvm::Value* threads_on_offer(llvm::IRBuilderBase& builder) {
+  llvm::FunctionCallee callee =
+      builder.GetInsertBlock()->getModule()->getOrInsertFunction(kOnOffer, builder.getInt32Ty());
+  // As pure as a thread's position, so that it is asked again after a yield, not kept.
+  auto* function = llvm::cast<llvm::Function>(callee.getCallee());
+  function->copyAttributesFrom(
+      llvm::cast<llvm::CallInst>(kernel::position(builder, kernel::kThreadIndex))->getCalledFunction());
+  return builder.CreateCall(callee);
+}
+
+void take_threads(llvm::IRBuilderBase& builder, llvm::Value* count) {
+  builder.CreateCall(
+      builder.GetInsertBlock()->getModule()->getOrInsertFunction(kTake, builder.getVoidTy(), builder.getInt32Ty()),
+      count);
 }
 
 }  // namespace cilica::translator::targets

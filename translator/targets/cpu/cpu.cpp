@@ -9,38 +9,94 @@
 #include "passes/hoist_checks.h"
 #include "passes/ir_utilities.h"
 #include "targets/cpu/block_loop.h"
-#include "targets/cpu/loader.h"
 #include "targets/cpu/scalar_comparisons.h"
 #include "targets/cpu/thread_guards.h"
+#include "targets/cpu/vectorise.h"
 #include "targets/machine_code.h"
 
-namespace cilica::translator::targets {
+namespace cilica::translator {
+namespace targets {
 namespace {
 
 using kernel::Intrinsic;
+
+std::string host_features() {
+  llvm::SubtargetFeatures features;
+  for (const auto& [name, is_present] : llvm::sys::getHostCPUFeatures()) features.AddFeature(name, is_present);
+  return features.getString();
+}
 
 std::unique_ptr<llvm::TargetMachine> host_machine(llvm::Module& module, const CpuTarget& target) {
   llvm::Triple triple(llvm::sys::getProcessTriple());
   if (triple.isARM()) triple = llvm::Triple("armv7-unknown-linux-gnueabihf");
   if (!target.features.empty()) return target_machine_for(module, triple, "generic", target.features);
-  llvm::SubtargetFeatures features;
-  for (const auto& [name, is_present] : llvm::sys::getHostCPUFeatures()) features.AddFeature(name, is_present);
-  return target_machine_for(module, triple, llvm::sys::getHostCPUName(), features.getString());
+  return target_machine_for(module, triple, llvm::sys::getHostCPUName(), host_features());
 }
 
-/// One worker runs a whole block, so nothing within a block needs the processor's help to stay in order.
+/// One worker runs a whole block, so nothing within a block needs the processor's help to stay in order. Atomics are
+/// only marked here, since lanes that update one cell must still take turns.
 void relax_block_synchronisation(llvm::Module& module) {
   const auto is_shared = [](const llvm::Value& object) {
     return llvm::isa<llvm::GlobalVariable>(object) || kernel::intrinsic_of(object) == Intrinsic::DynamicShared;
   };
   for (llvm::Instruction* instruction : passes::instructions_of<llvm::Instruction>(passes::entry_of(module))) {
     const llvm::Value* address = passes::atomic_address(*instruction);
-    if (address != nullptr && passes::points_only_to(*address, is_shared)) passes::make_non_atomic(*instruction);
+    if (address != nullptr && passes::points_only_to(*address, is_shared))
+      llvm::setAtomicSyncScopeID(instruction, llvm::SyncScope::SingleThread);
   }
   lower_calls(module, Intrinsic::Fence, [](llvm::IRBuilderBase& builder, llvm::CallInst& fence) {
     if (kernel::constant_operand(fence, 0) != 0) builder.CreateFence(llvm::AtomicOrdering::SequentiallyConsistent);
     return nullptr;
   });
+}
+
+void lower_relaxed_atomics(llvm::Function& entry) {
+  for (llvm::Instruction* instruction : passes::instructions_of<llvm::Instruction>(entry)) {
+    if (passes::atomic_address(*instruction) != nullptr &&
+        llvm::getAtomicSyncScopeID(instruction) == llvm::SyncScope::SingleThread)
+      passes::make_non_atomic(*instruction);
+  }
+}
+
+std::vector<GatheredTotal> gather_totals(llvm::Module& module, const Signature& signature, const Variant& variant) {
+  constexpr uint64_t kMaxBytes = 256 << 10;
+  // Clearing and merging a table must cost little beside the launch's own updates.
+  uint64_t max_bytes = 1;
+  for (const uint32_t size : llvm::concat<const uint32_t>(variant.block, variant.grid))
+    max_bytes = std::min(max_bytes * (size != 0 ? size : kMaxBytes), kMaxBytes);
+  std::vector<GatheredTotal> gathered;
+  for (const passes::Total& total : passes::find_totals(module, signature, variant, max_bytes)) {
+    gathered.push_back({total, passes::create_shared(module, total.bytes())});
+    total.redirect(module, gathered.back().table);
+  }
+  return gathered;
+}
+
+/// Plans how the block loop calls the entry, and rewrites the entry to match.
+BlockPlan plan_blocks(llvm::Module& module, const Signature& signature, const Variant& variant, const CpuTarget& target,
+                      llvm::TargetMachine& machine, CpuImage& image) {
+  passes::emulate_collectives(module);
+  image.needs.static_shared_bytes = passes::static_shared_bytes(module);
+  const bool blocks_are_lone_threads =
+      variant.block == std::array<uint32_t, 3>{1, 1, 1} && image.needs.static_shared_bytes == 0 &&
+      calls_to(module, Intrinsic::DynamicShared).empty() && calls_to(module, Intrinsic::Yield).empty();
+  BlockPlan plan;
+  plan.totals = gather_totals(module, signature, variant);
+  relax_block_synchronisation(module);
+
+  const lanes::Wishes wishes = blocks_are_lone_threads
+                                   ? lanes::Wishes{target.lanes, kernel::kBlockIndex, 0}
+                                   : lanes::Wishes{target.lanes, kernel::kThreadIndex, variant.block[0]};
+  const lanes::Outcome outcome =
+      signature.prints ? lanes::Outcome{1, "it prints"} : lanes::vectorise(module, machine, wishes);
+  plan.lanes = outcome.width;
+  if (outcome.obstacle == nullptr) {
+    plan.lane_axis = wishes.axis;
+  } else {
+    image.obstacle = outcome.obstacle;
+  }
+  lower_relaxed_atomics(passes::entry_of(module));
+  return plan;
 }
 
 /// For ARMv7, where LLVM 22 cannot select `minimum` and `maximum` of doubles.
@@ -64,18 +120,18 @@ void expand_min_and_max(llvm::Function& function) {
 
 }  // namespace
 
-CpuCode to_cpu(const kernel::PortableKernel& kernel, llvm::Module& module, const CpuTarget& target) {
+CpuImage to_cpu(const kernel::PortableKernel& kernel, const Variant& variant, llvm::Module& module,
+                const CpuTarget& target) {
   llvm::StripDebugInfo(module);
   const auto machine = host_machine(module, target);
-  CpuCode code;
-  expect_guards_to_pass(passes::entry_of(module));
-  passes::emulate_collectives(module);
-  relax_block_synchronisation(module);
-  const std::string symbol = entry_symbol(kernel.name);
-  llvm::Function& entry = build_block_loop(module, kernel.signature, code);
-  entry.setName(symbol);
   passes::PassRunner runner(machine.get());
-  if (!is_huge(entry)) {
+  CpuImage image;
+  const BlockPlan plan = plan_blocks(module, kernel.signature, variant, target, *machine, image);
+  if (plan.lanes == 1) expect_guards_to_pass(passes::entry_of(module));
+  passes::hoist_checks(passes::entry_of(module), runner);
+  llvm::Function& entry = build_block_loop(module, kernel.signature, variant, plan, image.needs);
+  entry.setName(entry_symbol(kernel.name));
+  if (plan.lanes == 1 && !is_huge(entry)) {
     runner.run(entry, "sroa,simplifycfg,early-cse,loop-mssa(licm)");
     passes::hoist_checks(entry, runner);
   }
@@ -88,10 +144,13 @@ CpuCode to_cpu(const kernel::PortableKernel& kernel, llvm::Module& module, const
   }
   optimize(module, runner);
   if (module.getTargetTriple().isARM()) compare_floats_one_by_one(module);
-  const std::string object = run_back_end(module, *machine, llvm::CodeGenFileType::ObjectFile);
-  code.stack_bytes = passes::estimate_stack_bytes(module);
-  load_object(object, symbol, code);
-  return code;
+  image.needs.stack_bytes = passes::estimate_stack_bytes(module);
+  image.object = run_back_end(module, *machine, llvm::CodeGenFileType::ObjectFile);
+  return image;
 }
 
-}  // namespace cilica::translator::targets
+}  // namespace targets
+
+std::string describe_host() { return llvm::sys::getHostCPUName().str() + targets::host_features(); }
+
+}  // namespace cilica::translator

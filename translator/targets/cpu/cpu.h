@@ -4,9 +4,11 @@
 
 #include "kernel/portable_kernel.h"
 #include "translator/targets.h"
+#include "translator/variant.h"
 
 namespace cilica::translator::targets {
 
-CpuCode to_cpu(const kernel::PortableKernel& kernel, llvm::Module& module, const CpuTarget& target);
+CpuImage to_cpu(const kernel::PortableKernel& kernel, const Variant& variant, llvm::Module& module,
+                const CpuTarget& target);
 
 }  // namespace cilica::translator::targets

@@ -1,5 +1,4 @@
-#include "targets/cpu/loader.h"
-
+// Links an object file into this process.
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
 #include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
@@ -8,6 +7,8 @@
 #include <cstring>
 
 #include "kernel/llvm_session.h"
+#include "targets/machine_code.h"
+#include "translator/targets.h"
 
 #ifdef __arm__
 // The compiler's helpers for what ARMv7 has no instruction for. Only their addresses are taken.
@@ -21,7 +22,7 @@
 CILICA_ARM_HELPERS(CILICA_DECLARE)
 #endif
 
-namespace cilica::translator::targets {
+namespace cilica::translator {
 namespace {
 
 namespace orc = llvm::orc;
@@ -82,10 +83,10 @@ class LoadedObject {
 
 }  // namespace
 
-void load_object(const std::string& object, const std::string& entry_symbol, CpuCode& code) {
+CpuCode load(const CpuImage& image, const std::string& kernel_name) {
   auto loaded = std::make_shared<LoadedObject>();
-  code.entry = loaded->link(object, entry_symbol);
-  code.memory = std::move(loaded);
+  const CpuCode::Entry entry = loaded->link(image.object, targets::entry_symbol(kernel_name));
+  return {entry, std::move(loaded)};
 }
 
-}  // namespace cilica::translator::targets
+}  // namespace cilica::translator

@@ -5,6 +5,7 @@
 
 #include "kernel/llvm_session.h"
 #include "passes/emulate_collectives.h"
+#include "passes/hoist_checks.h"
 #include "passes/ir_utilities.h"
 #include "passes/pass_runner.h"
 #include "targets/machine_code.h"
@@ -90,20 +91,22 @@ void make_loops_reducible(llvm::Function& function, passes::PassRunner& runner) 
 
 }  // namespace
 
-DeviceSource to_opencl(const kernel::PortableKernel& kernel, llvm::Module& module, const OpenClTarget& target) {
+DeviceSource to_opencl(const kernel::PortableKernel& kernel, const Variant& /*variant*/, llvm::Module& module,
+                       const OpenClTarget& target) {
   refuse_what_the_device_lacks(kernel, module, target);
   llvm::StripDebugInfo(module);
   DeviceSource source;
   source.entry = entry_symbol(kernel.name);
   source.uses_dynamic_shared = !calls_to(module, Intrinsic::DynamicShared).empty();
 
+  passes::PassRunner runner;
+  passes::hoist_checks(passes::entry_of(module), runner);
   passes::emulate_collectives(module);
   llvm::Function& entry =
       build_barrier_loop(module, entry_parameters(module.getContext(), kernel.signature, source.uses_dynamic_shared));
   entry.setName(source.entry);
   lower_launch_values(entry, kernel.signature);
 
-  passes::PassRunner runner;
   runner.run(entry, "sroa,early-cse,simplifycfg,adce");
   expand_operations(entry);
   assign_address_spaces(entry, runner);

@@ -3,6 +3,7 @@
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "passes/emulate_collectives.h"
+#include "passes/hoist_checks.h"
 #include "passes/ir_utilities.h"
 #include "support/errors.h"
 #include "targets/machine_code.h"
@@ -87,7 +88,8 @@ void lower_launch_values(const Signature& signature, llvm::Function& entry, Devi
 
 }  // namespace
 
-DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, const PtxTarget& target) {
+DeviceSource to_ptx(const kernel::PortableKernel& kernel, const Variant& /*variant*/, llvm::Module& module,
+                    const PtxTarget& target) {
   const Architecture architecture = architecture_for(target);
   if (const auto calls = passes::warp_calls(passes::entry_of(module));
       !calls.empty() && architecture.compute_capability < 70) {
@@ -101,6 +103,8 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, 
   const auto machine = target_machine_for(module, llvm::Triple("nvptx64-nvidia-cuda"),
                                           formatted("sm_{0}", architecture.compute_capability),
                                           formatted("+ptx{0}", architecture.ptx_version));
+  passes::PassRunner runner(machine.get());
+  passes::hoist_checks(passes::entry_of(module), runner);
   llvm::IRBuilder<> types(module.getContext());
   llvm::Function& entry = *passes::change_type(passes::entry_of(module), types.getVoidTy(), types.getPtrTy());
   entry.setCallingConv(llvm::CallingConv::PTX_Kernel);
@@ -116,7 +120,6 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, llvm::Module& module, 
   lower_ptx_collectives_and_faults(entry);
   lower_launch_values(kernel.signature, entry, source);
 
-  passes::PassRunner runner(machine.get());
   optimize(module, runner);
   if (is_huge(entry)) {
     // The back end's own optimisations grow faster than the code, and the driver optimises again.

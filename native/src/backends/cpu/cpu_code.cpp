@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "backends/cpu/cached_image.h"
 #include "backends/cpu/thread_pool.h"
 #include "error.h"
 #include "platform/float_environment.h"
-#include "platform/host.h"
 #include "platform/host_memory.h"
 #include "platform/threads.h"
 
@@ -19,6 +19,8 @@ constexpr uint32_t kMaxStackBytes = ThreadPool::kStackBytes - (1 << 20);
 constexpr float kSoloNanoseconds = 8000;
 constexpr float kChunkNanoseconds = 2000;
 constexpr uint64_t kMaxChunk = 1 << 20;
+/// Each chunk ends with an atomic update of every cell of its totals.
+constexpr uint64_t kThreadsPerTotalCell = 1024;
 
 struct Scratch {
   platform::HostMemory memory;
@@ -26,11 +28,12 @@ struct Scratch {
 
 class Blocks final : public Job {
  public:
-  Blocks(const translator::CpuCode& code, const Launch& launch, translator::Report& report)
+  Blocks(const translator::CpuCode& code, const translator::CpuNeeds& needs, const Launch& launch,
+         translator::Report& report)
       : entry_(code.entry),
         arguments_(launch.argument_block.data()),
         grid_{{launch.grid.x, launch.grid.y, launch.grid.z}, {launch.block.x, launch.block.y, launch.block.z}},
-        scratch_bytes_(code.scratch_bytes(threads_per_block(), launch.dynamic_shared_bytes)),
+        scratch_bytes_(needs.scratch_bytes(grid_.threads, launch.dynamic_shared_bytes)),
         claimed_(report.claimed) {}
 
   [[nodiscard]] uint64_t count() const { return uint64_t{grid_.blocks[0]} * grid_.blocks[1] * grid_.blocks[2]; }
@@ -50,32 +53,38 @@ class Blocks final : public Job {
  private:
   translator::CpuCode::Entry entry_;
   const void* arguments_;
-  translator::CpuGrid grid_;
+  translator::Grid grid_;
   uint64_t scratch_bytes_;
   std::atomic_ref<uint32_t> claimed_;
 };
 
 /// Long enough to hide the cost of taking it, yet short enough to even out blocks of unequal cost.
-uint32_t choose_chunk(uint64_t blocks_per_core, float nanoseconds_per_block) {
+uint32_t choose_chunk(uint64_t blocks_per_core, float nanoseconds_per_block, uint64_t fewest) {
   const auto by_time = static_cast<uint64_t>(kChunkNanoseconds / std::max(nanoseconds_per_block, 1.0F));
-  const uint64_t chunk = std::clamp(by_time, blocks_per_core / 256, blocks_per_core / 16);
+  const uint64_t chunk =
+      std::max(std::clamp(by_time, blocks_per_core / 256, blocks_per_core / 16), std::min(fewest, blocks_per_core / 2));
   return static_cast<uint32_t>(std::clamp<uint64_t>(chunk, 1, kMaxChunk));
 }
 
 }  // namespace
 
-CpuCode::CpuCode(const translator::Kernel& kernel) : code_(kernel.to_cpu({platform::cpu_features()})) {
-  if (code_.stack_bytes > kMaxStackBytes) {
+CpuCode::CpuCode(const translator::Kernel& kernel) {
+  const translator::CpuImage image = image_of(kernel);
+  needs_ = image.needs;
+  if (needs_.stack_bytes > kMaxStackBytes) {
     fail(CILICA_ERROR_UNSUPPORTED,
          "Kernel '{}' needs {} bytes of stack, and the CPU device allows {}. Make its local data smaller.",
-         kernel.name(), code_.stack_bytes, kMaxStackBytes);
+         kernel.name(), needs_.stack_bytes, kMaxStackBytes);
   }
   info_.max_threads_per_block = kMaxThreadsPerBlock;
-  info_.static_shared_bytes = code_.static_shared_bytes;
+  info_.static_shared_bytes = needs_.static_shared_bytes;
+  info_.lanes = needs_.lanes;
+  info_.obstacle = image.obstacle;
+  code_ = load(image, kernel.name());
 }
 
 void CpuCode::run(const Launch& launch, translator::Report& report) {
-  if (code_.stack_bytes <= kCallerStackBytes) {
+  if (needs_.stack_bytes <= kCallerStackBytes) {
     run_from_this_thread(launch, report);
   } else {
     platform::run_on_new_thread(ThreadPool::kStackBytes, [&] { run_from_this_thread(launch, report); });
@@ -84,7 +93,7 @@ void CpuCode::run(const Launch& launch, translator::Report& report) {
 
 void CpuCode::run_from_this_thread(const Launch& launch, translator::Report& report) {
   const platform::DefaultFloatEnvironment float_environment;
-  const Blocks blocks(code_, launch, report);
+  const Blocks blocks(code_, needs_, launch, report);
   void* scratch = blocks.enter();
   const uint64_t end = blocks.count();
   if (end == 1) {
@@ -116,7 +125,8 @@ void CpuCode::run_from_this_thread(const Launch& launch, translator::Report& rep
 
   while (next < end) {
     ThreadPool& pool = ThreadPool::instance();
-    const uint32_t chunk = choose_chunk(end / pool.thread_count(), block_time);
+    const uint64_t fewest = (kThreadsPerTotalCell * needs_.total_cells + needs_.lanes) / blocks.threads_per_block();
+    const uint32_t chunk = choose_chunk(end / pool.thread_count(), block_time, fewest);
     if (const std::optional<float> cost = pool.try_run(blocks, scratch, next, end, chunk)) return remember(*cost);
     run_alone(chunk);
   }

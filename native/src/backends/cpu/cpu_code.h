@@ -19,6 +19,7 @@ class CpuCode final : public Code {
  private:
   void run_from_this_thread(const Launch& launch, translator::Report& report);
 
+  translator::CpuNeeds needs_;
   translator::CpuCode code_;
   /// What the last launch cost one core for each kernel thread; 0 before the first. It guides scheduling alone.
   std::atomic<float> nanoseconds_per_thread_ = 0;

@@ -1,0 +1,124 @@
+#include "core/variants.h"
+
+#include "error.h"
+#include "platform/background.h"
+#include "platform/host.h"
+
+namespace cilica {
+namespace {
+
+constexpr uint32_t kMaxBuilds = 10;
+/// A smaller launch is over before a variant could repay the search for it.
+constexpr uint64_t kFewestThreads = 2048;
+/// The first window ends once it has both.
+constexpr uint64_t kWindowLaunches = 2;
+constexpr uint64_t kWindowThreads = 1 << 15;
+/// A first launch of this size gets a variant in place of the general code, which it would have waited for anyway.
+constexpr uint64_t kLargeLaunchThreads = 1 << 18;
+
+enum class Policy : uint8_t { WhenHot, Never, Always };
+
+Policy policy() {
+  static const Policy chosen = [] {
+    const std::string name = platform::environment_variable("CILICA_VARIANTS");
+    if (name.empty()) return Policy::WhenHot;
+    if (name != "never" && name != "always")
+      reject("CILICA_VARIANTS is '{}'. Set it to never or always, or unset it.", name);
+    return name == "never" ? Policy::Never : Policy::Always;
+  }();
+  return chosen;
+}
+
+}  // namespace
+
+Variants::Variants(translator::Kernel kernel, Device& device)
+    : kernel_(std::move(kernel)), device_(device), words_(LaunchFacts::steering_words(kernel_.signature())) {}
+
+backend::Code& Variants::general() {
+  if (!has_general_.load(std::memory_order_acquire)) {
+    const std::lock_guard lock(general_mutex_);
+    if (!general_) general_ = device_.backend().compile(kernel_);
+    has_general_ = true;
+  }
+  return *general_;
+}
+
+backend::Code& Variants::pick(const backend::Launch& launch) {
+  const uint32_t block_threads = launch.block.x * launch.block.y * launch.block.z;
+  const uint64_t threads =
+      block_threads * std::min<uint64_t>(uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z, UINT32_MAX);
+  const cilica_device_kind kind = device_.properties().kind;
+  // On CUDA, code that knows its block keeps to the registers that the block can have.
+  const auto fits_general = [&] {
+    return kind != CILICA_DEVICE_CUDA || block_threads <= general().info().max_threads_per_block;
+  };
+  const bool is_watched = policy() == Policy::Always || (policy() == Policy::WhenHot && threads >= kFewestThreads);
+  if (!is_watched && fits_general()) return general();
+
+  LaunchFacts facts(launch, words_, kind != CILICA_DEVICE_OPENCL);
+  std::unique_lock lock(mutex_);
+  const Built* best = find(facts);
+  const bool is_first_and_large = builds_started_ == 0 && !has_general_ && threads >= kLargeLaunchThreads;
+  const bool builds_now = is_watched && best == nullptr && builds_started_ < kMaxBuilds &&
+                          (is_first_and_large || policy() == Policy::Always);
+  if (builds_now) {
+    ++builds_started_;
+  } else if (is_watched) {
+    watch(facts, threads, best != nullptr ? best->facts.count() : 0);
+  }
+  lock.unlock();
+
+  if (best != nullptr) return *best->code;
+  if (builds_now && policy() == Policy::Always) return build(facts);
+  if (backend::Code* code = builds_now ? try_to_build(facts) : nullptr) return *code;
+  if (fits_general()) return general();
+  facts.keep_only_block();
+  return build(facts);
+}
+
+Variants::Built* Variants::find(const LaunchFacts& facts) {
+  Built* best = nullptr;
+  for (Built& each : built_) {
+    if ((best == nullptr || each.facts.count() > best->facts.count()) && facts.imply(each.facts)) best = &each;
+  }
+  return best;
+}
+
+void Variants::watch(const LaunchFacts& facts, uint64_t threads, size_t facts_used) {
+  if (is_building_ || builds_started_ >= kMaxBuilds) return;
+  if (!window_) window_.emplace(facts);
+  window_->shared.intersect(facts);
+  window_->least_used = std::min(window_->least_used, facts_used);
+  window_->threads += threads;
+  if (++window_->launches < kWindowLaunches << builds_started_ || window_->threads < kWindowThreads << builds_started_)
+    return;
+
+  const Window ended = *std::exchange(window_, std::nullopt);
+  if (ended.shared.count() <= ended.least_used) return;
+  ++builds_started_;
+  is_building_ = true;
+  platform::run_in_background([weak = weak_from_this(), shared = ended.shared] {
+    const std::shared_ptr<Variants> self = weak.lock();
+    if (!self) return;
+    self->try_to_build(shared);
+    const std::lock_guard lock(self->mutex_);
+    self->is_building_ = false;
+  });
+}
+
+backend::Code& Variants::build(const LaunchFacts& facts) {
+  std::unique_ptr<backend::Code> code = device_.backend().compile(kernel_.specialised(facts.to_variant(words_)));
+  const std::lock_guard lock(mutex_);
+  return *built_.emplace_back(facts, std::move(code)).code;
+}
+
+/// If the kernel itself is at fault, the general code says so.
+backend::Code* Variants::try_to_build(const LaunchFacts& facts) {
+  try {
+    return &build(facts);
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+}
+
+}  // namespace cilica

@@ -1,0 +1,77 @@
+#include "platform/background.h"
+
+#include <pthread.h>
+
+#include <cstdlib>
+#include <deque>
+
+#include "platform/fork.h"
+#include "platform/threads.h"
+
+namespace cilica::platform {
+namespace {
+
+class Background {
+ public:
+  Background() {
+    pthread_atfork([] { instance().running_.lock(); }, [] { instance().running_.unlock(); }, nullptr);
+  }
+
+  static Background& instance() { return per_process<Background>(); }
+
+  void add(std::function<void()> job) {
+    // LLVM recurses deeply on long kernels.
+    constexpr size_t kStackBytes = size_t{16} << 20;
+    constexpr int kMaxExitHandlers = 16;
+    const std::lock_guard lock(mutex_);
+    if (process_.is_inherited()) {
+      process_ = {};
+      has_thread_ = false;
+    }
+    // Handlers run newest first, and libraries register theirs as they go. Ours must be newer.
+    if (exit_handlers_ < kMaxExitHandlers && std::atexit([] { instance().stop(); }) == 0) ++exit_handlers_;
+    jobs_.push_back(std::move(job));
+    has_thread_ = has_thread_ || start_thread(kStackBytes, [this] { work(); });
+  }
+
+ private:
+  void stop() {
+    is_stopped_ = true;
+    const std::lock_guard wait(running_);
+  }
+
+  std::function<void()> next() {
+    const std::lock_guard lock(mutex_);
+    has_thread_ = !jobs_.empty() && !is_stopped_;
+    if (!has_thread_) return nullptr;
+    std::function<void()> job = std::move(jobs_.front());
+    jobs_.pop_front();
+    return job;
+  }
+
+  void work() {
+    for (;;) {
+      const std::lock_guard lock(running_);
+      const std::function<void()> job = next();
+      if (!job) return;
+      try {
+        job();
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): nobody depends on a job.
+      }
+    }
+  }
+
+  Mutex running_;
+  Mutex mutex_;
+  std::deque<std::function<void()>> jobs_;
+  ProcessMark process_;
+  bool has_thread_ = false;
+  int exit_handlers_ = 0;
+  std::atomic<bool> is_stopped_ = false;
+};
+
+}  // namespace
+
+void run_in_background(std::function<void()> job) { Background::instance().add(std::move(job)); }
+
+}  // namespace cilica::platform

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "passes/lanes/lane_builder.h"
+
+namespace cilica::translator::lanes {
+
+/// Goes on from the builder's open block with the scheduled function, for the lanes of `mask`. Values may be used where
+/// they no longer dominate, until `replace_entry` mends that.
+void widen(LaneBuilder& builder, const Schedule& schedule, llvm::Value* mask);
+
+void replace_entry(llvm::Function& entry, llvm::Function& widened);
+
+}  // namespace cilica::translator::lanes

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include <optional>
+
+#include "translator/signature.h"
+#include "translator/variant.h"
+
+namespace cilica::translator::passes {
+
+/// Writes what a variant promises into a portable kernel: constants, ranges of indices, and which accesses are apart.
+void specialise(llvm::Module& module, const Signature& signature, const Variant& variant);
+
+/// The size of an array parameter, if the variant knows it.
+std::optional<uint64_t> known_bytes(const Parameter& array, const Variant& variant);
+
+}  // namespace cilica::translator::passes

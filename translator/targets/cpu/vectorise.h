@@ -1,0 +1,26 @@
+// Runs neighbouring threads in the lanes of SIMD registers. LLVM's loop vectoriser cannot do this for a thread that has
+// loops or faults of its own.
+#pragma once
+
+#include <llvm/IR/Module.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include "kernel/intrinsics.h"
+
+namespace cilica::translator::lanes {
+
+struct Wishes {
+  unsigned width = 0;  ///< Overrules the cost model, unless it is 0.
+  kernel::Position axis = kernel::kThreadIndex;
+  unsigned row_length = 0;  ///< The block's size along x, if that is known.
+};
+
+struct Outcome {
+  unsigned width = 1;
+  const char* obstacle = nullptr;  ///< Why the width is 1, to follow "because".
+};
+
+/// Rewrites the entry, after `emulate_collectives`, so that it runs the threads from the current one on along x.
+Outcome vectorise(llvm::Module& module, llvm::TargetMachine& machine, const Wishes& wishes);
+
+}  // namespace cilica::translator::lanes

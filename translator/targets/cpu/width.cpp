@@ -1,0 +1,123 @@
+#include "targets/cpu/width.h"
+
+#include <cmath>
+
+#include "passes/ir_utilities.h"
+#include "passes/lanes/memory.h"
+#include "passes/lanes/operations.h"
+
+namespace cilica::translator::lanes {
+namespace {
+
+bool computes_reals(const llvm::Instruction& instruction) {
+  if (llvm::isa<llvm::LoadInst, llvm::StoreInst, llvm::PHINode, llvm::SelectInst, llvm::BitCastInst>(instruction))
+    return false;
+  const auto is_real = [](const llvm::Value* value) { return value->getType()->isFloatingPointTy(); };
+  return is_real(&instruction) || llvm::any_of(instruction.operand_values(), is_real);
+}
+
+unsigned words_of(const llvm::Value& value) {
+  const llvm::Type& type = *value.getType();
+  if (type.isIntegerTy(1) || type.isVoidTy()) return 0;
+  return type.isPointerTy() || type.getScalarSizeInBits() > 32 ? 2 : 1;
+}
+
+/// In simple instructions: what one thread pays, and what a register of threads pays.
+struct Cost {
+  double alone;
+  double together;
+};
+
+Cost cost_of(const llvm::Instruction& instruction, const Shapes& shapes, const llvm::TargetTransformInfo& machine) {
+  constexpr double kAtomic = 40;
+  constexpr double kLaneStep = 6;
+  const double width = native_width(machine);
+  const Shape shape = shapes.of(instruction);
+  if (llvm::isa<llvm::PHINode, llvm::GetElementPtrInst, llvm::ZExtInst, llvm::TruncInst>(instruction))
+    return {0, shape.is_linear() ? 0 : 0.5};
+  if (shape.is_linear()) return {1, 1};
+  if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction))
+    return {kAtomic, can_combine(instruction, shapes) ? kAtomic + width : width * (kAtomic + kLaneStep)};
+  if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction)) {
+    const std::array<double, 5> costs{2, 2, 8, 2.5 * width, kLaneStep * width};
+    return {1, costs.at(static_cast<size_t>(access_of(instruction, shapes, machine)))};
+  }
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  if (call != nullptr && !has_vector_form(*call)) {
+    // The maths functions' rare cases are the only calls with a body.
+    return passes::defined_callee(*call) != nullptr ? Cost{0, 0} : Cost{kLaneStep, 2 * kLaneStep * width};
+  }
+  if (instruction.isIntDivRem() || instruction.getOpcode() == llvm::Instruction::FDiv) return {8, 2 * width};
+  if (instruction.isTerminator()) return {1, 3};
+  return {computes_reals(instruction) ? 2.0 : 1.0, 2.0 * std::max(words_of(instruction), 1U)};
+}
+
+/// The vector registers that a loop holds throughout, at one register a 32-bit value.
+unsigned registers_held(const llvm::Loop& loop, const Shapes& shapes) {
+  llvm::SmallPtrSet<const llvm::Value*, 16> held;
+  for (const llvm::PHINode& phi : loop.getHeader()->phis()) held.insert(&phi);
+  for (const llvm::BasicBlock* block : loop.blocks()) {
+    for (const llvm::Instruction& instruction : *block) {
+      if (llvm::isa<llvm::PHINode>(instruction)) continue;
+      held.insert_range(llvm::make_filter_range(
+          instruction.operand_values(), [&](const llvm::Value* operand) { return loop.isLoopInvariant(operand); }));
+    }
+  }
+  unsigned registers = 0;
+  for (const llvm::Value* value : held) registers += shapes.of(*value).is_linear() ? 0 : words_of(*value);
+  return registers;
+}
+
+}  // namespace
+
+const char* obstacle_in_shapes(const Schedule& schedule, const Shapes& shapes) {
+  for (const Schedule::Stop& stop : schedule.stops()) {
+    const bool flushes_denormals = stop.block->getModule()->getTargetTriple().isARM();
+    for (const llvm::Instruction& instruction : *stop.block) {
+      if (kernel::intrinsic_of(instruction) == kernel::Intrinsic::Yield && stop.waiting.any())
+        return "only some of its threads may reach a barrier or a warp call";
+      if (flushes_denormals && !shapes.of(instruction).is_linear() &&
+          (computes_reals(instruction) || instruction.isIntDivRem()))
+        return "32-bit ARM's vector instructions do not compute exactly with floats";
+    }
+  }
+  return nullptr;
+}
+
+unsigned native_width(const llvm::TargetTransformInfo& machine) {
+  return std::max<unsigned>(machine.getRegisterBitWidth(llvm::TargetTransformInfo::RGK_FixedWidthVector) / 32, 1);
+}
+
+bool lanes_pay(const Schedule& schedule, const Shapes& shapes, const llvm::TargetTransformInfo& machine) {
+  constexpr double kPassesPerLoop = 16;
+  // Keeping one thread's values across a barrier is dear.
+  constexpr double kYield = 20;
+  Cost total{0, 0};
+  for (const Schedule::Stop& stop : schedule.stops()) {
+    const double runs = std::pow(kPassesPerLoop, schedule.loops().getLoopDepth(stop.block));
+    for (const llvm::Instruction& instruction : *stop.block) {
+      const bool yields = kernel::intrinsic_of(instruction) == kernel::Intrinsic::Yield;
+      const Cost cost = yields ? Cost{kYield, kYield} : cost_of(instruction, shapes, machine);
+      total.alone += runs * cost.alone;
+      total.together += runs * cost.together;
+    }
+  }
+  return total.together < total.alone * native_width(machine);
+}
+
+unsigned best_width(const Schedule& schedule, const Shapes& shapes, const llvm::TargetTransformInfo& machine) {
+  constexpr unsigned kTemporaries = 2;
+  constexpr size_t kLongKernel = 1000;
+  const unsigned native = native_width(machine);
+  if (schedule.stops().front().block->getParent()->getInstructionCount() > kLongKernel) return native;
+  // Without a loop, the processor overlaps one vector with the next by itself.
+  if (schedule.loops().empty()) return 2 * native;
+  unsigned held = 0;
+  for (const llvm::Loop* loop : schedule.loops().getLoopsInPreorder()) {
+    if (loop->isInnermost()) held = std::max(held, registers_held(*loop, shapes));
+  }
+  const unsigned registers = machine.getNumberOfRegisters(machine.getRegisterClassForType(true));
+  return native * std::bit_floor(std::clamp(registers / (held + kTemporaries), 1U, 4U));
+}
+
+}  // namespace cilica::translator::lanes
