@@ -2,29 +2,18 @@
 
 #include "cil/entry.h"
 #include "cil/kernel_lookup.h"
+#include "cil/marked_options.h"
+#include "cil/reading.h"
 #include "kernel/llvm_session.h"
 #include "passes/make_portable.h"
 
 namespace cilica::translator {
 namespace {
 
-/// Completes the message of a `malformed` error, which does not know its file.
-template <class Work>
-auto naming_file(const std::string& path, Work work) {
-  try {
-    return work();
-  } catch (const UserError& error) {
-    if (error.kind() != UserError::Kind::BadFile) throw;
-    throw UserError(error.kind(),
-                    formatted("'{0}' is not a valid .NET assembly: {1}. Give the .dll or .exe that the compiler wrote.",
-                              path, error.what()));
-  }
-}
-
 template <class Name>
-Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_body) {
+Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_body, KernelOptions options) {
   const std::scoped_lock lock(universe.mutex());
-  return naming_file(universe.options().main.path, [&] {
+  return cil::naming_file(universe.options().main.path, [&] {
     std::shared_ptr<const kernel::PortableKernel> portable;
     kernel::with_module({}, [&](llvm::Module& module) {
       try {
@@ -32,7 +21,8 @@ Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_
         kernel::Draft draft(module, cil::display_name(method));
         cil::Translation translation(universe, draft);
         (is_loop_body ? cil::emit_loop_body : cil::emit_kernel)(translation, method);
-        portable = std::make_shared<kernel::PortableKernel>(passes::make_portable(draft));
+        options = cil::with_marked_options(options, method);
+        portable = std::make_shared<kernel::PortableKernel>(passes::make_portable(draft, options));
       } catch (const kernel::Refusal& refusal) {
         // A limit that was met while reading a signature, where no instruction can be blamed.
         kernel::refuse(formatted("in '{0}'", universe.options().main.path), {}, {{refusal, {}}});
@@ -45,21 +35,23 @@ Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_
 }  // namespace
 
 Program::Program(const ProgramOptions& options)
-    : universe_(naming_file(options.main.path, [&] { return std::make_shared<cil::Universe>(options); })) {
+    : universe_(cil::naming_file(options.main.path, [&] { return std::make_shared<cil::Universe>(options); })) {
   const auto version_id = [&] {
     return universe_->main_assembly().tables().guid(metadata::column::kModuleVersionId, 1);
   };
-  if (options.version_id && *options.version_id != naming_file(options.main.path, version_id)) {
+  if (options.version_id && *options.version_id != cil::naming_file(options.main.path, version_id)) {
     throw UserError(
         UserError::Kind::BadFile,
         formatted("'{0}' has changed since this program loaded it. Start the program again.", options.main.path));
   }
 }
 
-Kernel Program::translate(std::string_view name) const { return translate_method(*universe_, name, false); }
+Kernel Program::translate(std::string_view name, KernelOptions options) const {
+  return translate_method(*universe_, name, false, options);
+}
 
-Kernel Program::translate(const MethodChoice& method) const {
-  return translate_method(*universe_, method, method.is_loop_body);
+Kernel Program::translate(const MethodChoice& method, KernelOptions options) const {
+  return translate_method(*universe_, method, method.is_loop_body, options);
 }
 
 }  // namespace cilica::translator

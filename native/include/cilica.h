@@ -46,6 +46,8 @@ typedef enum cilica_status {
   CILICA_ERROR_DEVICE_LOST = 11, /* the device is unusable until the process restarts */
   CILICA_ERROR_INTERNAL = 12,    /* a bug in Cilica */
   CILICA_ERROR_FILE_WRITE = 13,  /* a file cannot be written; any old one is as it was */
+  CILICA_ERROR_NO_MONO = 14,     /* .NET code must run on the host, and Mono is absent or has stopped */
+  CILICA_ERROR_EXCEPTION = 15, /* .NET code on the host threw; the message starts with the type's full name and ": " */
   CILICA_STATUS_FORCE_32_BIT = 0x7fffffff
 } cilica_status;
 
@@ -88,6 +90,22 @@ CILICA_API const char* cilica_last_error(void);
 
 /* The details of this thread's latest CILICA_ERROR_KERNEL_FAULT. Its strings live until this thread's next fault. */
 CILICA_API cilica_status cilica_last_fault(cilica_fault* out_fault);
+
+/* One of the problems that keep a kernel from being translated. */
+typedef struct cilica_refusal {
+  uint32_t struct_size;
+  uint32_t code; /* 1 for CIL001, and so on */
+  uint32_t line; /* 0 without debug symbols */
+  uint32_t column;
+  const char* file; /* empty without debug symbols */
+  const char* problem;
+  const char* advice;
+  const char* call_chain; /* from the problem out to the kernel, one method a line */
+} cilica_refusal;
+
+/* The problems that this thread's latest error lists; most kinds of error have none. They live as long as its text. */
+CILICA_API uint32_t cilica_last_refusal_count(void);
+CILICA_API cilica_status cilica_last_refusal(uint32_t index, cilica_refusal* out_refusal);
 
 /* ---- Handles ---- */
 
@@ -348,6 +366,17 @@ typedef enum cilica_type {
  * "Method", "Type.Method" or "Namespace.Type.Method"; the name must fit exactly one. */
 CILICA_API cilica_status cilica_kernel_create(cilica_module module, const char* name, cilica_kernel* out_kernel);
 
+/* What one kernel gives up for speed. A .NET method can also ask for these by attribute. */
+typedef enum cilica_kernel_option {
+  CILICA_OPTION_FAST_MATH = 1, /* floating-point arithmetic may be fused, regrouped and approximated */
+  CILICA_OPTION_UNCHECKED = 2, /* no index checks: a bad index corrupts memory or ends the process */
+  CILICA_KERNEL_OPTION_FORCE_32_BIT = 0x7fffffff
+} cilica_kernel_option;
+
+/* As cilica_kernel_create(). `options` holds cilica_kernel_option bits; a hand-written kernel takes none. */
+CILICA_API cilica_status cilica_kernel_create_with_options(cilica_module module, const char* name, uint32_t options,
+                                                           cilica_kernel* out_kernel);
+
 typedef struct cilica_method_descriptor {
   uint32_t struct_size;
   uint32_t token; /* the method's metadata token */
@@ -359,10 +388,16 @@ typedef struct cilica_method_descriptor {
   /* Not 0 for a kernel that cilica_launch_loop() runs. The method takes one to three indices, all int or all long. It
    * may be a lambda or an instance method. */
   uint32_t is_loop_body;
+  uint32_t options; /* cilica_kernel_option bits */
 } cilica_method_descriptor;
 
 CILICA_API cilica_status cilica_kernel_create_from_method(cilica_module module,
                                                           const cilica_method_descriptor* descriptor,
+                                                          cilica_kernel* out_kernel);
+
+/* Translates a Python function for one list of argument types. Both texts are JSON that the Python package of the same
+ * release writes; their form can change with any release. */
+CILICA_API cilica_status cilica_kernel_create_from_python(const char* program, const char* arguments,
                                                           cilica_kernel* out_kernel);
 
 typedef enum cilica_parameter_origin {
@@ -448,8 +483,9 @@ CILICA_API cilica_status cilica_kernel_prepare(cilica_kernel kernel, cilica_devi
 /* ---- Launches ---- */
 
 typedef enum cilica_argument_flag {
-  CILICA_ARGUMENT_NULL = 1, /* for a parameter with a path alone: this array, which has no elements, is null */
+  CILICA_ARGUMENT_NULL = 1,      /* for a parameter with a path alone: this array, which has no elements, is null */
   CILICA_ARGUMENT_READ_ONLY = 2, /* the launch is refused if the kernel may write this array */
+  CILICA_ARGUMENT_STRING = 4, /* in the result of cilica_module_call(): this array of CILICA_TYPE_CHAR16 is a string */
   CILICA_ARGUMENT_FLAG_FORCE_32_BIT = 0x7fffffff
 } cilica_argument_flag;
 
@@ -579,11 +615,15 @@ CILICA_API cilica_status cilica_module_open_bytes(const void* bytes, uint64_t si
 
 CILICA_API cilica_status cilica_module_get_name(cilica_module module, const char** out_name);
 
+/* An assembly has KERNELS, METHODS and LOOP_BODIES. Its kernels are the methods that are marked [Cudafy], that it
+ * launches, or that it never calls and that ask for their thread. Any other static void method translates too. */
 typedef enum cilica_module_list {
-  CILICA_LIST_KERNELS = 0,    /* named as "Namespace.Type.Method", with "#2" for the second overload */
+  CILICA_LIST_KERNELS = 0,    /* named as "Namespace.Type.Method", with "#2" for a second overload */
   CILICA_LIST_STATICS = 1,    /* named by a path of fields, one a line, of which the first is static */
   CILICA_LIST_ASSEMBLIES = 2, /* by their simple names */
   CILICA_LIST_NOTES = 3,
+  CILICA_LIST_METHODS = 4,     /* every static method that its source can name, except generic ones; named as kernels */
+  CILICA_LIST_LOOP_BODIES = 5, /* the lambdas and methods that are passed to For */
   CILICA_MODULE_LIST_FORCE_32_BIT = 0x7fffffff
 } cilica_module_list;
 
@@ -591,7 +631,8 @@ typedef struct cilica_module_item {
   uint32_t struct_size;
   const char* name;
   const char* declaring_type; /* of a kernel or a static: an assembly-qualified name */
-  uint32_t token;             /* of a kernel, in its own assembly */
+  uint32_t token;             /* of a kernel or a method, in its own assembly */
+  const char* signature;      /* likewise, as C# writes it: "void Add(float[] a, int n)" */
 } cilica_module_item;
 
 CILICA_API cilica_status cilica_module_get_count(cilica_module module, cilica_module_list list, uint32_t* out_count);
@@ -602,10 +643,48 @@ CILICA_API cilica_status cilica_module_get_item(cilica_module module, cilica_mod
 CILICA_API cilica_status cilica_module_verify_checksum(cilica_module module, uint32_t index, cilica_module assembly,
                                                        uint32_t* out_matches);
 
-/* The recorded value for a parameter of CILICA_ORIGIN_STATIC_FIELD, ready for a launch. Its data lives as long as the
- * module, and keeps what kernels write to it. That is not saved. */
+/* The value for a parameter of CILICA_ORIGIN_STATIC_FIELD, ready for a launch. Its data keeps what kernels write to it.
+ * From a recorded module it is the recorded value, lives as long as the module, and is not saved. From an assembly it
+ * is the field's value in Mono, as below. Ask again for each launch: it is stale after a cilica_module_call(), and
+ * lives until this thread next asks for the same `index`. */
 CILICA_API cilica_status cilica_module_get_static_argument(cilica_module module, cilica_kernel kernel, uint32_t index,
                                                            cilica_argument* out_argument);
+
+/* ---- Running .NET code with no .NET host ----
+ *
+ * A module from cilica_module_open_assembly() can run its static initialisers and methods in Mono. On first need it
+ * starts `cilica-mono`, which lies beside this library and embeds Mono, so nothing that happens there can harm this
+ * process. Each module has static fields of its own; a forked child starts them afresh.
+ */
+
+/* Calls a static method, named as for cilica_kernel_create(), and waits. The arguments choose among overloads, and are
+ * converted as for a launch. Arrays are in host memory, and are copied in and back. A string is an array of
+ * CILICA_TYPE_CHAR16, and a `ref` or `out` parameter an array of one element. The result's data lives until this
+ * thread's next call of this function. For void and null, it has the flag CILICA_ARGUMENT_NULL. */
+CILICA_API cilica_status cilica_module_call(cilica_module assembly, const char* name, const cilica_argument* arguments,
+                                            uint32_t argument_count, cilica_argument* out_result);
+
+/* Gives each static of a recorded module the value that it has in `assembly`, or in an assembly which that one uses. */
+CILICA_API cilica_status cilica_module_copy_statics(cilica_module recorded, cilica_module assembly);
+
+/* ---- The disk cache ----
+ *
+ * Compiled code is kept in the folder that CILICA_CACHE_DIR names, or else in the user's cache folder.
+ */
+
+typedef struct cilica_cache_properties {
+  uint32_t struct_size;
+  uint32_t entry_count;
+  uint64_t bytes;
+  uint64_t limit_bytes;
+  const char* path;    /* these two live until this thread's next call of the function */
+  const char* problem; /* why nothing can be kept, and how to mend that; empty when all is well */
+} cilica_cache_properties;
+
+CILICA_API cilica_status cilica_cache_get_properties(cilica_cache_properties* out_properties);
+
+/* Removes the cache's own files, and nothing else. It is safe while other processes use the cache. */
+CILICA_API cilica_status cilica_cache_clear(void);
 
 #ifdef __cplusplus
 }

@@ -111,6 +111,7 @@ llvm::Value* on_floats(llvm::IRBuilderBase& builder, llvm::Instruction& operatio
   }
   if (!has_double || llvm::is_contained(operands, nullptr)) return nullptr;
 
+  if (llvm::isa<llvm::FPMathOperator>(operation)) builder.setFastMathFlags(operation.getFastMathFlags());
   if (call != nullptr) {
     return builder.CreateIntrinsic(call->getType()->isDoubleTy() ? builder.getFloatTy() : call->getType(),
                                    intrinsic_id(*call), operands);

@@ -32,11 +32,6 @@ auto naming(const std::string& subject, Work work) {
 
 const char* const kUnusable = "The module cannot be used";
 
-StaticName name_of(const Parameter& parameter) {
-  return {parameter.declaring_type,
-          llvm::join(llvm::map_range(parameter.path, [](const FieldStep& step) { return step.name; }), "\n")};
-}
-
 /// Above the limit for arrays if any length is.
 uint64_t element_count(const std::array<uint32_t, 3>& lengths) {
   uint64_t count = 1;
@@ -45,6 +40,11 @@ uint64_t element_count(const std::array<uint32_t, 3>& lengths) {
 }
 
 }  // namespace
+
+StaticName static_name_of(const Parameter& parameter) {
+  return {parameter.declaring_type,
+          llvm::join(llvm::map_range(parameter.path, [](const FieldStep& step) { return step.name; }), "\n")};
+}
 
 class Recording::State {
  public:
@@ -57,15 +57,17 @@ class Recording::State {
       options.references.push_back({.path = assembly_names.back() + ".dll", .source = source});
     }
     options.looks_beside = false;
-    for (const RecordedKernel& kernel : contents.kernels) {
+    for (RecordedKernel& kernel : contents.kernels) {
       options.main = options.references[kernel.assembly];
-      programs.try_emplace(kernel.assembly, options);
+      cil::Universe& universe = programs.try_emplace(kernel.assembly, options).first->second.universe();
+      kernel.signature =
+          cil::declaration_of(universe, cil::find_kernel(universe, MethodChoice{kernel.token, {}, {}, false}));
     }
     for (const auto& value : contents.values) statics.push_back(value.first);
   }
 
-  [[nodiscard]] Kernel translate(const RecordedKernel& kernel) const {
-    return programs.at(kernel.assembly).translate(MethodChoice{kernel.token, {}, {}, false});
+  [[nodiscard]] Kernel translate(const RecordedKernel& kernel, KernelOptions options = {}) const {
+    return programs.at(kernel.assembly).translate(MethodChoice{kernel.token, {}, {}, false}, options);
   }
 
   /// Every program sees every assembly. Its lock also guards the values.
@@ -99,7 +101,7 @@ Recording Recording::record(std::span<const KernelChoice> kernels, std::vector<s
     const Kernel kernel = state->translate(recorded);
     for (const Parameter& parameter : kernel.signature().parameters) {
       if (parameter.origin != Parameter::Origin::StaticField || parameter.path.empty()) continue;
-      const StaticName name = name_of(parameter);
+      const StaticName name = static_name_of(parameter);
       if (recording::stored_form(state->universe(), name)) statics.insert(name);
     }
   }
@@ -129,17 +131,17 @@ const std::vector<std::string>& Recording::assembly_names() const { return state
 const std::vector<RecordedKernel>& Recording::kernels() const { return state_->contents.kernels; }
 const std::vector<StaticName>& Recording::statics() const { return state_->statics; }
 
-Kernel Recording::translate(std::string_view name) const {
+Kernel Recording::translate(std::string_view name, KernelOptions options) const {
   std::string wanted = formatted(".{0}", name);
   std::ranges::replace(wanted, '+', '.');
   std::vector<const RecordedKernel*> matches;
   std::vector<std::string> all;
   for (const RecordedKernel& kernel : kernels()) {
-    if ("." + kernel.name == wanted) return state_->translate(kernel);
+    if ("." + kernel.name == wanted) return state_->translate(kernel, options);
     if (kernel.name.ends_with(wanted)) matches.push_back(&kernel);
     all.push_back(kernel.name);
   }
-  if (matches.size() == 1) return state_->translate(*matches.front());
+  if (matches.size() == 1) return state_->translate(*matches.front(), options);
   throw UserError(UserError::Kind::NotFound,
                   formatted("The module has {0} named '{1}'. It has {2}.",
                             matches.empty() ? "no kernel" : "several kernels", name, llvm::join(all, ", ")));
@@ -174,7 +176,7 @@ bool Recording::set_static(size_t index, const StaticValue& value) const {
 std::optional<StaticValue> Recording::static_value(const Parameter& parameter) const {
   cil::Universe& universe = state_->universe();
   const std::scoped_lock lock(universe.mutex());
-  const StaticName name = name_of(parameter);
+  const StaticName name = static_name_of(parameter);
   const auto found = state_->contents.values.find(name);
   if (found == state_->contents.values.end()) return std::nullopt;
   const recording::PortableValue& value = found->second;

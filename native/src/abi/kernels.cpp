@@ -2,7 +2,7 @@
 #include "abi/boundary.h"
 #include "abi/parameters.h"
 #include "core/launch.h"
-#include "core/module.h"
+#include "module/hosted_module.h"
 #include "platform/read_memory.h"
 #include "platform/threads.h"
 #include "text/formatter.h"
@@ -45,6 +45,13 @@ translator::ProgramOptions to_options(const cilica_assembly_descriptor& descript
   return options;
 }
 
+translator::KernelOptions to_kernel_options(uint32_t bits) {
+  if ((bits & ~uint32_t{CILICA_OPTION_FAST_MATH | CILICA_OPTION_UNCHECKED}) != 0) {
+    reject("The kernel options {:#x} are not known.", bits);
+  }
+  return {.fast_math = (bits & CILICA_OPTION_FAST_MATH) != 0, .unchecked = (bits & CILICA_OPTION_UNCHECKED) != 0};
+}
+
 cilica_parameter to_abi(const translator::Parameter& parameter) {
   return {.struct_size = 0,
           .type = static_cast<cilica_type>(parameter.type),
@@ -64,7 +71,7 @@ cilica_parameter to_abi(const translator::Parameter& parameter) {
 
 cilica_status cilica_module_open_assembly(const cilica_assembly_descriptor* descriptor, cilica_module* out_module) {
   return produce(out_module, [&] {
-    return publish<Module>(std::make_shared<AssemblyModule>(to_options(read_struct(descriptor, "descriptor"))));
+    return publish<Module>(std::make_shared<HostedModule>(to_options(read_struct(descriptor, "descriptor"))));
   });
 }
 
@@ -76,16 +83,26 @@ cilica_status cilica_module_create_from_source(cilica_language language, const c
 }
 
 cilica_status cilica_kernel_create(cilica_module module, const char* name, cilica_kernel* out_kernel) {
-  return produce(out_kernel, [&] { return publish(find<Module>(module)->create_kernel(not_null(name, "name"))); });
+  return cilica_kernel_create_with_options(module, name, 0, out_kernel);
+}
+
+cilica_status cilica_kernel_create_with_options(cilica_module module, const char* name, uint32_t options,
+                                                cilica_kernel* out_kernel) {
+  return produce(out_kernel, [&] {
+    return publish(find<Module>(module)->create_kernel(not_null(name, "name"), to_kernel_options(options)));
+  });
 }
 
 cilica_status cilica_kernel_create_from_method(cilica_module module, const cilica_method_descriptor* descriptor,
                                                cilica_kernel* out_kernel) {
   return produce(out_kernel, [&] {
     const cilica_method_descriptor& given = read_struct(descriptor, "descriptor");
-    return publish(find<Module>(module)->create_kernel(translator::MethodChoice{
-        given.token, to_strings(given.type_arguments, given.type_argument_count, "type_arguments"),
-        to_strings(given.method_arguments, given.method_argument_count, "method_arguments"), given.is_loop_body != 0}));
+    return publish(find<Module>(module)->create_kernel(
+        translator::MethodChoice{given.token,
+                                 to_strings(given.type_arguments, given.type_argument_count, "type_arguments"),
+                                 to_strings(given.method_arguments, given.method_argument_count, "method_arguments"),
+                                 given.is_loop_body != 0},
+        to_kernel_options(given.options)));
   });
 }
 
@@ -113,15 +130,24 @@ cilica_status cilica_kernel_get_parameter_field(cilica_kernel kernel, uint32_t i
   });
 }
 
-cilica_status cilica_kernel_get_parameter_member(cilica_kernel kernel, uint32_t index, uint32_t position, cilica_member* out_member) {
+cilica_status cilica_kernel_get_parameter_member(cilica_kernel kernel, uint32_t index, uint32_t position,
+                                                 cilica_member* out_member) {
   return produce_struct(out_member, "out_member", [&] {
     const auto found = find<Kernel>(kernel);
     const translator::Parameter& parameter = parameter_at(*found, index);
     if (position >= parameter.members.size()) {
-      reject("'{}' has {} members, so position {} is out of range.", parameter.name, parameter.members.size(), position);
+      reject("'{}' has {} members, so position {} is out of range.", parameter.name, parameter.members.size(),
+             position);
     }
     const translator::Member& member = parameter.members[position];
-    return cilica_member{0, static_cast<cilica_type>(member.type), member.size, member.offset, member.count, member.field_count, member.name.c_str(), member.type_name.c_str()};
+    return cilica_member{0,
+                         static_cast<cilica_type>(member.type),
+                         member.size,
+                         member.offset,
+                         member.count,
+                         member.field_count,
+                         member.name.c_str(),
+                         member.type_name.c_str()};
   });
 }
 
@@ -166,7 +192,8 @@ cilica_status cilica_set_print_handler(cilica_print_handler handler, void* conte
 cilica_status cilica_text_render(const cilica_text_part* message, const char** out_text, uint64_t* out_size) {
   return produce(out_text, [&] {
     not_null(out_size, "out_size");
-    const std::string& rendered = platform::per_thread<LastRendered>().text = text::to_utf8(text::render(*not_null(message, "message")));
+    const std::string& rendered = platform::per_thread<LastRendered>().text =
+        text::to_utf8(text::render(*not_null(message, "message")));
     *out_size = rendered.size();
     return rendered.c_str();
   });

@@ -44,12 +44,15 @@ SourceModule::SourceModule(cilica_language language, std::string_view source)
   if (language == CILICA_LANGUAGE_LLVM_IR) reject("LLVM IR is for reading only. A module loads from PTX or OpenCL C.");
 }
 
-std::shared_ptr<Kernel> SourceModule::create_kernel(const std::string& name) {
+std::shared_ptr<Kernel> SourceModule::create_kernel(const std::string& name, translator::KernelOptions options) {
+  if (options.fast_math || options.unchecked)
+    reject("Kernel options are for translated kernels, not hand-written ones.");
   (is_ptx_ ? check_ptx_has : check_opencl_may_have)(source_, name);
   return std::make_shared<Kernel>(shared_from_this(), name);
 }
 
-std::shared_ptr<Kernel> SourceModule::create_kernel(const translator::MethodChoice& /*method*/) {
+std::shared_ptr<Kernel> SourceModule::create_kernel(const translator::MethodChoice& /*method*/,
+                                                    translator::KernelOptions /*options*/) {
   reject("Hand-written source has no metadata tokens. Ask for the kernel by name.");
 }
 

@@ -16,19 +16,21 @@ class Module {
   Module& operator=(const Module&) = delete;
   virtual ~Module() = default;
 
-  virtual std::shared_ptr<Kernel> create_kernel(const std::string& name) = 0;
-  virtual std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method) = 0;
+  virtual std::shared_ptr<Kernel> create_kernel(const std::string& name, translator::KernelOptions options) = 0;
+  virtual std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method,
+                                                translator::KernelOptions options) = 0;
 };
 
-class AssemblyModule final : public Module {
+class AssemblyModule : public Module {
  public:
   explicit AssemblyModule(const translator::ProgramOptions& options) : program_(options) {}
 
-  std::shared_ptr<Kernel> create_kernel(const std::string& name) override {
-    return std::make_shared<Kernel>(program_.translate(name));
+  std::shared_ptr<Kernel> create_kernel(const std::string& name, translator::KernelOptions options) override {
+    return std::make_shared<Kernel>(program_.translate(name, options));
   }
-  std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method) override {
-    return std::make_shared<Kernel>(program_.translate(method));
+  std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method,
+                                        translator::KernelOptions options) override {
+    return std::make_shared<Kernel>(program_.translate(method, options));
   }
 
   [[nodiscard]] const translator::Program& program() const { return program_; }
@@ -42,8 +44,9 @@ class SourceModule final : public Module, public std::enable_shared_from_this<So
  public:
   SourceModule(cilica_language language, std::string_view source);
 
-  std::shared_ptr<Kernel> create_kernel(const std::string& name) override;
-  std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method) override;
+  std::shared_ptr<Kernel> create_kernel(const std::string& name, translator::KernelOptions options) override;
+  std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method,
+                                        translator::KernelOptions options) override;
 
   backend::Library& library(Device& device);
 

@@ -4,11 +4,12 @@
 
 namespace cilica {
 
-std::shared_ptr<Kernel> RecordedModule::create_kernel(const std::string& name) {
-  return std::make_shared<Kernel>(recording_.translate(name));
+std::shared_ptr<Kernel> RecordedModule::create_kernel(const std::string& name, translator::KernelOptions options) {
+  return std::make_shared<Kernel>(recording_.translate(name, options));
 }
 
-std::shared_ptr<Kernel> RecordedModule::create_kernel(const translator::MethodChoice& /*method*/) {
+std::shared_ptr<Kernel> RecordedModule::create_kernel(const translator::MethodChoice& /*method*/,
+                                                      translator::KernelOptions /*options*/) {
   reject("A recorded module can span assemblies, so a token names nothing in it. Ask for the kernel by name.");
 }
 
@@ -20,8 +21,10 @@ size_t RecordedModule::count(cilica_module_list list) const {
       return recording_.statics().size();
     case CILICA_LIST_ASSEMBLIES:
       return recording_.assembly_names().size();
-    default:
+    case CILICA_LIST_NOTES:
       return recording_.notes().size();
+    default:
+      return 0;
   }
 }
 
@@ -34,14 +37,14 @@ cilica_module_item RecordedModule::item(cilica_module_list list, uint32_t index)
   switch (list) {
     case CILICA_LIST_KERNELS: {
       const translator::RecordedKernel& kernel = recording_.kernels()[index];
-      return {0, kernel.name.c_str(), kernel.declaring_type.c_str(), kernel.token};
+      return {0, kernel.name.c_str(), kernel.declaring_type.c_str(), kernel.token, kernel.signature.c_str()};
     }
     case CILICA_LIST_STATICS:
-      return {0, recording_.statics()[index].path.c_str(), recording_.statics()[index].declaring_type.c_str(), 0};
+      return {0, recording_.statics()[index].path.c_str(), recording_.statics()[index].declaring_type.c_str(), 0, ""};
     case CILICA_LIST_ASSEMBLIES:
-      return {0, recording_.assembly_names()[index].c_str(), "", 0};
+      return {0, recording_.assembly_names()[index].c_str(), "", 0, ""};
     default:
-      return {0, recording_.notes()[index].c_str(), "", 0};
+      return {0, recording_.notes()[index].c_str(), "", 0, ""};
   }
 }
 

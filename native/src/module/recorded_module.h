@@ -10,8 +10,9 @@ class RecordedModule final : public Module {
  public:
   explicit RecordedModule(translator::Recording recording) : recording_(std::move(recording)) {}
 
-  std::shared_ptr<Kernel> create_kernel(const std::string& name) override;
-  std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method) override;
+  std::shared_ptr<Kernel> create_kernel(const std::string& name, translator::KernelOptions options) override;
+  std::shared_ptr<Kernel> create_kernel(const translator::MethodChoice& method,
+                                        translator::KernelOptions options) override;
 
   [[nodiscard]] const translator::Recording& recording() const { return recording_; }
   [[nodiscard]] size_t count(cilica_module_list list) const;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "translator/kernel.h"
+#include "translator/options.h"
 
 namespace cilica::translator {
 
@@ -58,8 +59,8 @@ class Program {
   explicit Program(const ProgramOptions& options);
 
   /// `name` is "Method", "Type.Method" or "Namespace.Type.Method".
-  [[nodiscard]] Kernel translate(std::string_view name) const;
-  [[nodiscard]] Kernel translate(const MethodChoice& method) const;
+  [[nodiscard]] Kernel translate(std::string_view name, KernelOptions options = {}) const;
+  [[nodiscard]] Kernel translate(const MethodChoice& method, KernelOptions options = {}) const;
 
   [[nodiscard]] cil::Universe& universe() const { return *universe_; }
 

@@ -17,6 +17,7 @@ struct RecordedKernel {
   uint32_t token = 0;
   std::string name;  ///< "Namespace.Type.Method", with "#2" for the second overload.
   std::string declaring_type;
+  std::string signature{};  ///< It is not saved, since the metadata holds it.
 };
 
 /// A static field, or an array or plain value inside one.
@@ -26,6 +27,8 @@ struct StaticName {
 
   auto operator<=>(const StaticName&) const = default;
 };
+
+StaticName static_name_of(const Parameter& parameter);
 
 /// In the layout of this host.
 struct StaticValue {
@@ -59,7 +62,7 @@ class Recording {
   [[nodiscard]] const std::vector<StaticName>& statics() const;
 
   /// `name` is "Method", "Type.Method" or "Namespace.Type.Method".
-  [[nodiscard]] Kernel translate(std::string_view name) const;
+  [[nodiscard]] Kernel translate(std::string_view name, KernelOptions options = {}) const;
 
   /// Whether the main assembly of `program` is still what was recorded.
   [[nodiscard]] bool matches(size_t assembly, const Program& program) const;
