@@ -33,6 +33,7 @@ add_test_program(conformance_tests
   conformance/main.cpp
   conformance/memory_test.cpp
   conformance/module_file_test.cpp
+  conformance/options_test.cpp
   conformance/print_test.cpp
   conformance/threads_test.cpp
   conformance/warp_test.cpp)
@@ -41,6 +42,7 @@ target_compile_definitions(conformance_tests PRIVATE CILICA_VERSION="${PROJECT_V
 if(CMAKE_CROSSCOMPILING)
   # qemu-user cannot exec an ARM program, and aborts when the child of a threaded process starts a thread.
   set(beyond_qemu ":Devices.NoOpenClPlatformMeansNoDevicesAndAReason:CpuDevice.WorksAfterAForkInTheMiddleOfALaunch")
+  string(APPEND beyond_qemu ":FreshPool.*")
 endif()
 add_test(NAME native.abi COMMAND conformance_tests --gtest_filter=-*/*${beyond_qemu})
 foreach(kind cpu opencl cuda)
@@ -58,6 +60,11 @@ add_test(NAME native.linkage
 if(CMAKE_CROSSCOMPILING)
   return()
 endif()
+
+add_executable(cpu_quota_tests library/cpu_quota_test.cpp "${PROJECT_SOURCE_DIR}/native/src/platform/cpu_quota.cpp")
+target_include_directories(cpu_quota_tests PRIVATE "${PROJECT_SOURCE_DIR}/native/src")
+target_link_libraries(cpu_quota_tests PRIVATE GTest::gtest_main)
+add_test(NAME native.cpu_quota COMMAND cpu_quota_tests)
 
 set(strict -fsyntax-only -Wall -Wextra -Wconversion -Wundef -pedantic-errors -Werror
            "-I${PROJECT_SOURCE_DIR}/native/include" "${CMAKE_CURRENT_SOURCE_DIR}/library/header_alone.c")

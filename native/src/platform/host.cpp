@@ -5,9 +5,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <fstream>
 #include <string_view>
+
+#include "platform/cpu_quota.h"
 
 namespace cilica::platform {
 namespace {
@@ -30,18 +33,23 @@ uint64_t memory_figure(std::string_view key, int count_name) {
   return static_cast<uint64_t>(sysconf(count_name)) * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
 }
 
+/// One `cpu_set_t` holds 1,024 cores, and Linux allows 8,192.
+using CoreSet = std::array<cpu_set_t, 8>;
+
+/// Affinity belongs to threads. The main thread's stands for the process, as it does for taskset.
+bool read_process_cores(CoreSet& cores) { return sched_getaffinity(getpid(), sizeof cores, cores.data()) == 0; }
+
 }  // namespace
 
 uint32_t core_count() {
-  cpu_set_t allowed;
-  int64_t cores =
-      sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
-  int64_t quota = 0;
-  int64_t period = 0;
-  if (std::ifstream limit("/sys/fs/cgroup/cpu.max"); limit >> quota >> period && period > 0) {
-    cores = std::min(cores, (quota + period - 1) / period);
-  }
-  return static_cast<uint32_t>(std::max<int64_t>(cores, 1));
+  CoreSet allowed{};
+  const int64_t cores =
+      read_process_cores(allowed) ? CPU_COUNT_S(sizeof allowed, allowed.data()) : sysconf(_SC_NPROCESSORS_ONLN);
+  return static_cast<uint32_t>(std::max<int64_t>(std::min(cores, cpu_quota().value_or(cores)), 1));
+}
+
+void use_process_cores() {
+  if (CoreSet allowed{}; read_process_cores(allowed)) sched_setaffinity(0, sizeof allowed, allowed.data());
 }
 
 std::string cpu_name() {

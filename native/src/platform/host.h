@@ -9,6 +9,9 @@ namespace cilica::platform {
 /// The cores that this process may use, by its affinity and its container's quota.
 uint32_t core_count();
 
+/// Lets this thread run on all of the process's cores. It starts with its creator's, which may be pinned to one.
+void use_process_cores();
+
 std::string cpu_name();
 
 /// LLVM feature names on a host where LLVM cannot find them out; otherwise empty.

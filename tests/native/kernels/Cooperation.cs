@@ -5,6 +5,18 @@ namespace Conformance;
 
 public static class Cooperation
 {
+    // The first block is far the longest: it lasts until the others are done, or it gives up.
+    public static void OutlastOtherBlocks(int[] done)
+    {
+        if (Block.Index.X != 0)
+        {
+            Atomic.Add(ref done[0], 1);
+            return;
+        }
+        for (long tries = 1L << 35; tries > 0 && done[1] != Grid.BlockCount.X - 1; tries--)
+            done[1] = System.Threading.Volatile.Read(ref done[0]);
+    }
+
     public static void SumBlocks(GThread thread, int[] values, int[] sums)
     {
         int[] partial = thread.AllocateShared<int>("partial", 64);

@@ -79,6 +79,7 @@ void ThreadPool::close_and_wait() {
 }
 
 void ThreadPool::work(uint32_t index) {
+  platform::use_process_cores();
   const platform::DefaultFloatEnvironment float_environment;
   for (uint32_t seen = 0;;) {
     if (!spin_until([&] { return epoch_ != seen; })) {
