@@ -14,6 +14,9 @@ internal sealed class Expressions(Dice dice, IReadOnlyList<Helper> helpers)
     /// <summary>Read but never assigned: loop counters, and memory that threads share.</summary>
     public List<Place> Values { get; } = [];
 
+    /// <summary>Without it faults are rare, as they must be where one among many threads ends the comparison.</summary>
+    public bool MayFault { get; init; } = true;
+
     public Place? PlaceOf(DataType type) => PickOf(Places, type);
 
     public string Condition(int depth = 2) => Of(Primitive.Bool, depth);
@@ -30,7 +33,8 @@ internal sealed class Expressions(Dice dice, IReadOnlyList<Helper> helpers)
             return Leaf(type);
         if (primitive == Primitive.Bool)
             return Boolean(depth - 1);
-        return $"{(dice.Percent(4) ? "checked" : "unchecked")}(({type})({Arithmetic(primitive, depth - 1)}))";
+        string overflow = dice.Percent(4) && MayFault ? "checked" : "unchecked";
+        return $"{overflow}(({type})({Arithmetic(primitive, depth - 1)}))";
     }
 
     /// <summary>An operator and its right side, which a compound assignment also uses.</summary>
@@ -43,7 +47,7 @@ internal sealed class Expressions(Dice dice, IReadOnlyList<Helper> helpers)
         {
             "<<" or ">>" or ">>>" => Operand(Primitive.Int, depth),
             "/" or "%" when dice.Percent(40) => type.Literal(dice, allowZero: false),
-            "/" or "%" when dice.Percent(70) => $"({type})({Of(type, depth)} | 1)",
+            "/" or "%" when dice.Percent(70) || !MayFault => $"({type})({Of(type, depth)} | 1)",
             "/" or "%" => Of(type, depth),
             _ => Operand(type, depth),
         });

@@ -20,7 +20,7 @@ internal sealed class Judge(Device device, Type program)
         where difference != null
         select $"{(method == Layouts ? nameof(Layouts) : $"M{method}")}: {difference}";
 
-    private static FaultKind KindOf(Exception error) => error switch
+    public static FaultKind KindOf(Exception error) => error switch
     {
         IndexOutOfRangeException => FaultKind.IndexOutOfRange,
         DivideByZeroException => FaultKind.DivideByZero,

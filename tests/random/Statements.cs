@@ -8,10 +8,14 @@ internal sealed class Statements(Dice dice, Expressions values, string[] arrays,
     private int names;
     private int loops;
 
+    /// <summary>Writes a further kind of statement, of at most the given depth.</summary>
+    public Func<int, string>? Special { get; init; }
+
     public string Block(int depth, int most = 2)
     {
         (int places, int readable) = (values.Places.Count, values.Values.Count);
-        string text = string.Join('\n', Enumerable.Range(0, dice.Between(1, most)).Select(_ => One(depth)));
+        string text = string.Join('\n', Enumerable.Range(0, dice.Between(1, most)).Select(_ =>
+            Special != null && dice.Percent(55) ? Special(depth) : One(depth)));
         values.Places.RemoveRange(places, values.Places.Count - places);
         values.Values.RemoveRange(readable, values.Values.Count - readable);
         return $"{{\n{text}\n}}";
@@ -24,7 +28,7 @@ internal sealed class Statements(Dice dice, Expressions values, string[] arrays,
         < 7 => Observation(),
         7 => Reference(),
         8 when loops > 0 => $"if ({values.Condition(1)}) {dice.Pick("break", "continue")};",
-        8 => dice.Percent(80) ? $"if ({values.Condition(1)} && (h & 3) == 0) {exit}"
+        8 => dice.Percent(80) || !values.MayFault ? $"if ({values.Condition(1)} && (h & 3) == 0) {exit}"
             : $"if ({values.Condition(1)} && (h & 7) == 0) throw new InvalidOperationException();",
         9 => Assignment(),
         < 13 => $"if ({values.Condition()}) {Block(depth - 1)}" + (dice.Percent(50) ? $" else {Block(depth - 1)}" : ""),
@@ -38,7 +42,7 @@ internal sealed class Statements(Dice dice, Expressions values, string[] arrays,
         _ => arrays.Length > 0 ? ArrayLoop(depth - 1) : Observation(),
     };
 
-    private string Name(string prefix) => $"{prefix}{names++}";
+    public string Name(string prefix) => $"{prefix}{names++}";
 
     private string Observation() => $"h = Mix(h, {values.Of(dice.Pick(Primitive.All), 3)});";
 
@@ -55,7 +59,7 @@ internal sealed class Statements(Dice dice, Expressions values, string[] arrays,
             return Assignment();
         (string name, string right) = values.Operation(type, 1);
         string statement = dice.Percent(15) ? $"{place}{dice.Pick("++", "--")};" : $"{place} {name}= {right};";
-        return dice.Percent(5) ? $"checked {{ {statement} }}" : statement;
+        return dice.Percent(5) && values.MayFault ? $"checked {{ {statement} }}" : statement;
     }
 
     private string Reference()
@@ -92,7 +96,7 @@ internal sealed class Statements(Dice dice, Expressions values, string[] arrays,
         return Jump() + string.Concat(labels.Select(label => $"{label}: {Block(depth, 1)}\n{Jump()}"));
     }
 
-    private string LoopBody(int depth, Place? counter = null)
+    public string LoopBody(int depth, Place? counter = null)
     {
         loops++;
         if (counter != null)
