@@ -7,13 +7,16 @@ option(CILICA_PORTABLE "Link for glibc ${CILICA_OLDEST_GLIBC}. This is written a
 #
 # Links a program or shared library so that it needs no libstdc++, and no more of glibc than the oldest has.
 function(cilica_make_portable target)
-  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL,--gc-sections,--as-needed)
+  target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+                      LINKER:--exclude-libs,ALL,--gc-sections)
   if(NOT CILICA_PORTABLE)
     return()
   endif()
   # libstdc++ and libgcc come last on the command line, too late to pull what they need out of our archive.
   target_link_options(${target} PRIVATE LINKER:--undefined=arc4random,--wrap=__libc_start_main
                       "-L${PROJECT_BINARY_DIR}/old_glibc")
+  # libmvec, which -lm brings along unused, refers to more than the stand-ins offer.
+  target_link_options(${target} PRIVATE LINKER:--allow-shlib-undefined)
   add_dependencies(${target} cilica_old_m cilica_old_pthread cilica_old_dl)
   # As flags, so that CMake leaves the stand-ins' folder out of the run path.
   target_link_libraries(${target} PRIVATE cilica_old_glibc

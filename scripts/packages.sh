@@ -2,15 +2,16 @@
 
 readonly compiler_packages=(
   ccache clang-22 cmake lld-22 llvm-22 ninja-build swig
-  libfmt-dev libzstd-dev llvm-22-dev opencl-c-headers zlib1g-dev
+  libcli11-dev libfmt-dev libzstd-dev llvm-22-dev nlohmann-json3-dev opencl-c-headers zlib1g-dev
 )
 readonly test_packages=(
   libgmock-dev libgtest-dev libmpfr-dev locales
-  libmono-microsoft-csharp4.0-cil libmono-system-core4.0-cil mono-runtime
+  libmono-microsoft-csharp4.0-cil libmono-system-core4.0-cil libmonosgen-2.0-1 mono-runtime
   ocl-icd-libopencl1 oclgrind pocl-opencl-icd
 )
 readonly lint_packages=(clang-format-22 clang-tidy-22 shellcheck)
 readonly arm_packages=(qemu-user)
+readonly consumer_packages=(git mono-mcs mono-xbuild pkgconf)
 
 missing_packages() {
   local installed package

@@ -9,14 +9,6 @@ using kernel::Intrinsic;
 using kernel::Refusal;
 using kernel::RefusalCode;
 
-ValueType value_type_of(const Type& type, uint32_t size) {
-  if (!type.is_number()) return ValueType::Struct;
-  const Kind kind = type.underlying();
-  if (kind == Kind::NativeInt) return size == 8 ? ValueType::Int64 : ValueType::Int32;
-  if (kind == Kind::NativeUInt) return size == 8 ? ValueType::UInt64 : ValueType::UInt32;
-  return static_cast<ValueType>(kind);
-}
-
 /// Without what compilers add to the names of captured variables and of properties' fields.
 std::string source_name(const Field& field) {
   llvm::StringRef name(field.name);
@@ -47,6 +39,14 @@ llvm::Value* read_only(ValueBuilder& builder, llvm::Value* address, const Field&
 }
 
 }  // namespace
+
+ValueType value_type_of(const Type& type, uint32_t size) {
+  if (!type.is_number()) return ValueType::Struct;
+  const Kind kind = type.underlying();
+  if (kind == Kind::NativeInt) return size == 8 ? ValueType::Int64 : ValueType::Int32;
+  if (kind == Kind::NativeUInt) return size == 8 ? ValueType::UInt64 : ValueType::UInt32;
+  return static_cast<ValueType>(kind);
+}
 
 bool HostValues::is_plain(const Type& type) const {
   return type.is_value_type() && layout_of(universe_, type).is_plain;
@@ -88,7 +88,8 @@ void HostValues::add_members(const Type& type, Member member, std::vector<Member
   // Nested unions can have exponentially many.
   constexpr size_t kMaxMembers = 4096;
   const uint32_t size = layout_of(universe_, type).size;
-  const auto fields = type.kind == Kind::Struct && members.size() < kMaxMembers ? instance_fields(type) : std::vector<Field>();
+  const auto fields =
+      type.kind == Kind::Struct && members.size() < kMaxMembers ? instance_fields(type) : std::vector<Field>();
   member.type_name = display_name(type);
   member.type = value_type_of(type, size);
   member.size = size;

@@ -12,6 +12,8 @@
 
 namespace cilica::translator::cil {
 
+ValueType value_type_of(const Type& type, uint32_t size);
+
 class HostValues {
  public:
   explicit HostValues(Universe& universe) : universe_(universe) {}

@@ -3,26 +3,19 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "cil/type_names.h"
+#include "kernel/refusal.h"
 
 namespace cilica::translator::cil {
 namespace {
-
-Method method_at(Universe& universe, uint32_t row) {
-  const Assembly& assembly = universe.main_assembly();
-  return {universe.defined_type(assembly, assembly.tables().owner(column::kTypeMethods, row)), row, {}};
-}
 
 std::string dotted(std::string name) {
   std::ranges::replace(name, '+', '.');
   return name;
 }
 
-std::string full_name(const Method& method) { return formatted("{0}.{1}", dotted(method.owner->name), method.name()); }
-
 bool could_be_kernel(Universe& universe, const Method& method) {
   const MethodSignature signature = signature_of(universe, method);
-  return !signature.has_this && signature.result->kind == Kind::Void && !method.name().starts_with('.') &&
-         !llvm::StringRef(full_name(method)).contains('<');
+  return !signature.has_this && signature.result->kind == Kind::Void && has_source_name(method);
 }
 
 std::string list_of(const std::vector<Method>& methods) {
@@ -50,9 +43,41 @@ std::vector<Method> likely_kernels(Universe& universe) {
 
 }  // namespace
 
-Method find_kernel(Universe& universe, std::string_view name) {
+Method method_at(Universe& universe, uint32_t row) {
   const Assembly& assembly = universe.main_assembly();
-  const std::string wanted = "." + dotted(std::string(name));
+  return {universe.defined_type(assembly, assembly.tables().owner(column::kTypeMethods, row)), row, {}};
+}
+
+std::string full_name(const Method& method) { return formatted("{0}.{1}", dotted(method.owner->name), method.name()); }
+
+bool has_source_name(const Method& method) {
+  return !method.name().starts_with('.') && full_name(method).find_first_of("<$@") == std::string::npos;
+}
+
+bool is_generic(const Method& method) {
+  return method.assembly().is_generic({Table::MethodDef, method.row}) ||
+         method.assembly().is_generic({Table::TypeDef, method.owner->row});
+}
+
+std::string declaration_of(Universe& universe, const Method& method) {
+  try {
+    const MethodSignature signature = signature_of(universe, method);
+    std::vector<std::string> parameters;
+    for (const auto& [index, type] : llvm::enumerate(signature.parameters)) {
+      parameters.push_back(formatted("{0} {1}", display_name(*type), parameter_name(method, index)));
+    }
+    return formatted("{0} {1}({2})", display_name(*signature.result), method.name(), llvm::join(parameters, ", "));
+  } catch (const kernel::Refusal&) {
+    return formatted("{0}(...)", method.name());
+  }
+}
+
+Method find_kernel(Universe& universe, std::string_view name) {
+  size_t overload = 0;
+  const auto [plain_name, number] = llvm::StringRef(name).split('#');
+  const bool is_numbered = !number.getAsInteger(10, overload) && overload != 0;
+  const Assembly& assembly = universe.main_assembly();
+  const std::string wanted = "." + dotted(std::string(is_numbered ? std::string_view(plain_name) : name));
   const std::string_view method_name = std::string_view(wanted).substr(wanted.rfind('.') + 1);
   std::vector<Method> matches;
   for (const uint32_t row : assembly.tables().rows(Table::MethodDef)) {
@@ -65,14 +90,21 @@ Method find_kernel(Universe& universe, std::string_view name) {
     if (std::ranges::any_of(matches, is_better)) std::erase_if(matches, std::not_fn(is_better));
   };
   keep_if_any([&](const Method& method) { return "." + full_name(method) == wanted; });
+  if (is_numbered) {
+    std::erase_if(matches, [](const Method& method) { return (method.flags() & flag::kMemberStatic) == 0; });
+    if (overload > matches.size()) matches.clear();
+    const auto is_overload = [&](const Method& method) { return method.owner == matches.front().owner; };
+    if (!matches.empty() && llvm::all_of(matches, is_overload)) return matches[overload - 1];
+  }
   keep_if_any([&](const Method& method) { return could_be_kernel(universe, method); });
   if (matches.size() == 1) return matches.front();
 
   if (!matches.empty()) {
     throw UserError(
         UserError::Kind::NotFound,
-        formatted("The name '{0}' fits several methods of {1}: {2}. Add the type's name, or rename an overload.", name,
-                  assembly.name(), list_of(matches)));
+        formatted(
+            "The name '{0}' fits several methods of {1}: {2}. Add the type's name, or '#2' for the second overload.",
+            name, assembly.name(), list_of(matches)));
   }
   const std::vector<Method> others = likely_kernels(universe);
   throw UserError(UserError::Kind::NotFound,

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "support/errors.h"
+#include "translator/refusal_error.h"
 
 namespace cilica::translator::kernel {
 namespace {
@@ -70,6 +71,7 @@ void refuse(const std::string& kernel_name, const SourceMap& sources, const std:
   constexpr size_t kMaxListed = 50;
   std::string message = formatted("The kernel {0} cannot be translated.", kernel_name);
   std::set<std::tuple<std::string, uint32_t, uint32_t>> listed;
+  std::vector<Problem> problems;
   for (const auto& [refusal, chain] : refusals) {
     const SourceLine at = chain.empty() ? SourceLine() : sources.line(chain.front());
     const Wording wording = wording_for(refusal.code);
@@ -84,9 +86,13 @@ void refuse(const std::string& kernel_name, const SourceMap& sources, const std:
     message += "\n";
     if (at.line != 0) message += formatted("{0}({1},{2}): ", at.file, at.line, at.column);
     message += formatted("error CIL{0:d3}: ", static_cast<int>(refusal.code));
-    message += problem + " " + (refusal.advice != nullptr ? refusal.advice : wording.advice) + sources.describe(chain);
+    const char* advice = refusal.advice != nullptr ? refusal.advice : wording.advice;
+    const std::string callers = sources.describe(chain);
+    message += formatted("{0} {1}{2}", problem, advice, callers);
+    problems.push_back({static_cast<uint32_t>(refusal.code), at.line != 0 ? at.file : "", at.line, at.column, problem,
+                        advice, callers.empty() ? callers : callers.substr(1)});
   }
-  throw UserError(UserError::Kind::Refused, message);
+  throw RefusalError(message, std::move(problems));
 }
 
 }  // namespace cilica::translator::kernel

@@ -80,13 +80,18 @@ std::optional<StoredForm> stored_form(cil::Universe& universe, const Type& type)
   return form;
 }
 
-std::optional<StoredForm> stored_form(cil::Universe& universe, const StaticName& name) {
+const Type* type_of(cil::Universe& universe, const StaticName& name) {
   const Type* type = cil::parse_type_name(universe, name.declaring_type);
   for (const llvm::StringRef field : llvm::split(name.path, '\n')) {
     type = field_type(universe, *type, field);
-    if (type == nullptr) return {};
+    if (type == nullptr) break;
   }
-  return stored_form(universe, *type);
+  return type;
+}
+
+std::optional<StoredForm> stored_form(cil::Universe& universe, const StaticName& name) {
+  const Type* type = type_of(universe, name);
+  return type != nullptr ? stored_form(universe, *type) : std::nullopt;
 }
 
 Blob to_portable(cil::Universe& universe, const Type& type, const uint8_t* elements, size_t count) {

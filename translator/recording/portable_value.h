@@ -13,6 +13,9 @@ struct StoredForm {
   uint32_t rank;
 };
 
+/// Null if there is no such field.
+const cil::Type* type_of(cil::Universe& universe, const StaticName& name);
+
 /// Nothing for a type that is not plain data, an array of it or a string.
 std::optional<StoredForm> stored_form(cil::Universe& universe, const cil::Type& type);
 std::optional<StoredForm> stored_form(cil::Universe& universe, const StaticName& name);

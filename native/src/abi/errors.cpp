@@ -2,7 +2,7 @@
 #include "abi/boundary.h"
 #include "core/fault.h"
 #include "platform/threads.h"
-#include "translator/error.h"
+#include "translator/refusal_error.h"
 
 namespace cilica::abi {
 namespace {
@@ -10,6 +10,7 @@ namespace {
 struct LastError {
   std::string message;
   std::shared_ptr<const FaultDetails> fault;
+  std::vector<translator::Problem> problems;
 };
 
 constexpr const char* kOutOfMemory = "The host is out of memory.";
@@ -23,7 +24,8 @@ cilica_status status_of(translator::UserError::Kind kind) {
   return kind == Kind::BadFile ? CILICA_ERROR_BAD_FILE : CILICA_ERROR_UNSUPPORTED;
 }
 
-cilica_status record(cilica_status status, std::string message) {
+cilica_status record(cilica_status status, std::string message, std::vector<translator::Problem> problems = {}) {
+  platform::per_thread<LastError>().problems = std::move(problems);
   std::string& kept = platform::per_thread<LastError>().message;
   kept = std::move(message);
   last_message = kept.c_str();
@@ -38,6 +40,8 @@ cilica_status classify_exception() {
     return record(fault.status(), fault.what());
   } catch (const Error& error) {
     return record(error.status(), error.what());
+  } catch (const translator::RefusalError& error) {
+    return record(CILICA_ERROR_UNSUPPORTED, error.what(), error.problems());
   } catch (const translator::UserError& error) {
     return record(status_of(error.kind()), error.what());
   } catch (const std::bad_alloc&) {
@@ -90,6 +94,27 @@ cilica_status cilica_last_fault(cilica_fault* out_fault) {
     const auto& details = platform::per_thread<LastError>().fault;
     if (!details) fail(CILICA_ERROR_NOT_FOUND, "No kernel fault has been reported to this thread.");
     return to_abi(*details);
+  });
+}
+
+uint32_t cilica_last_refusal_count(void) {
+  const bool has_problems = *last_message != '\0' && last_message != kOutOfMemory;
+  return has_problems ? static_cast<uint32_t>(platform::per_thread<LastError>().problems.size()) : 0;
+}
+
+cilica_status cilica_last_refusal(uint32_t index, cilica_refusal* out_refusal) {
+  return produce_struct(out_refusal, "out_refusal", [&] {
+    const uint32_t count = cilica_last_refusal_count();
+    if (index >= count) reject("The latest error lists {} refusals, so index {} is out of range.", count, index);
+    const translator::Problem& found = platform::per_thread<LastError>().problems[index];
+    return cilica_refusal{0,
+                          found.code,
+                          found.line,
+                          found.column,
+                          found.file.c_str(),
+                          found.problem.c_str(),
+                          found.advice.c_str(),
+                          found.call_chain.c_str()};
   });
 }
 

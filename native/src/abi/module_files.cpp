@@ -1,6 +1,7 @@
-// Recording, saving and opening module files.
+// Module files, and what else a host with no .NET runtime asks of an assembly.
 #include "abi/boundary.h"
 #include "abi/parameters.h"
+#include "module/hosted_module.h"
 #include "module/recorded_module.h"
 #include "platform/files.h"
 #include "platform/threads.h"
@@ -16,14 +17,31 @@ struct LastSaved {
   std::vector<uint8_t> bytes;
 };
 
+/// By parameter. They keep a launch's data alive while another thread makes a call.
+struct LastStatics {
+  std::map<uint32_t, std::shared_ptr<HostData>> values;
+};
+
+/// Null for a module of another kind.
+std::shared_ptr<HostedModule> as_assembly(cilica_module handle) {
+  return std::dynamic_pointer_cast<HostedModule>(find<Module>(handle));
+}
+
+std::span<const translator::MethodEntry> methods_in(HostedModule& assembly, cilica_module_list list) {
+  if (list == CILICA_LIST_KERNELS) return assembly.catalog().kernels;
+  if (list == CILICA_LIST_METHODS) return assembly.catalog().methods;
+  if (list == CILICA_LIST_LOOP_BODIES) return assembly.catalog().loop_bodies;
+  return {};
+}
+
 std::shared_ptr<RecordedModule> find_recorded(cilica_module handle) {
   auto module = std::dynamic_pointer_cast<RecordedModule>(find<Module>(handle));
   if (!module) reject("This call is for a module that was recorded, or opened from a module file.");
   return module;
 }
 
-std::shared_ptr<AssemblyModule> find_assembly(cilica_module handle) {
-  auto module = std::dynamic_pointer_cast<AssemblyModule>(find<Module>(handle));
+std::shared_ptr<HostedModule> find_assembly(cilica_module handle) {
+  auto module = as_assembly(handle);
   if (!module) reject("This call needs a module that was opened from an assembly.");
   return module;
 }
@@ -38,7 +56,7 @@ translator::Runtime checked(const cilica_runtime& runtime) {
 }
 
 cilica_module_list checked(const cilica_module_list& list) {
-  return checked_enum(list, CILICA_LIST_KERNELS, CILICA_LIST_NOTES, "cilica_module_list");
+  return checked_enum(list, CILICA_LIST_KERNELS, CILICA_LIST_LOOP_BODIES, "cilica_module_list");
 }
 
 std::vector<uint8_t> save(cilica_module handle, const char* name) {
@@ -105,12 +123,24 @@ cilica_status cilica_module_get_name(cilica_module module, const char** out_name
 }
 
 cilica_status cilica_module_get_count(cilica_module module, cilica_module_list list, uint32_t* out_count) {
-  return produce(out_count, [&] { return static_cast<uint32_t>(find_recorded(module)->count(checked(list))); });
+  return produce(out_count, [&] {
+    const auto assembly = as_assembly(module);
+    return static_cast<uint32_t>(assembly ? methods_in(*assembly, checked(list)).size()
+                                          : find_recorded(module)->count(checked(list)));
+  });
 }
 
 cilica_status cilica_module_get_item(cilica_module module, cilica_module_list list, uint32_t index,
                                      cilica_module_item* out_item) {
-  return produce_struct(out_item, "out_item", [&] { return find_recorded(module)->item(checked(list), index); });
+  return produce_struct(out_item, "out_item", [&] {
+    const auto assembly = as_assembly(module);
+    if (!assembly) return find_recorded(module)->item(checked(list), index);
+    const auto methods = methods_in(*assembly, checked(list));
+    if (index >= methods.size()) reject("The list has {} items, so index {} is out of range.", methods.size(), index);
+    const translator::MethodEntry& method = methods[index];
+    return cilica_module_item{0, method.name.c_str(), method.declaring_type.c_str(), method.token,
+                              method.signature.c_str()};
+  });
 }
 
 cilica_status cilica_module_verify_checksum(cilica_module module, uint32_t index, cilica_module assembly,
@@ -124,6 +154,37 @@ cilica_status cilica_module_verify_checksum(cilica_module module, uint32_t index
 
 cilica_status cilica_module_get_static_argument(cilica_module module, cilica_kernel kernel, uint32_t index,
                                                 cilica_argument* out_argument) {
-  return produce(out_argument,
-                 [&] { return find_recorded(module)->static_argument(parameter_at(*find<Kernel>(kernel), index)); });
+  return produce(out_argument, [&] {
+    const auto found = find<Kernel>(kernel);
+    const translator::Parameter& parameter = parameter_at(*found, index);
+    const auto assembly = as_assembly(module);
+    if (!assembly) return find_recorded(module)->static_argument(parameter);
+    if (parameter.origin != translator::Parameter::Origin::StaticField)
+      reject("'{}' is not a static field.", parameter.name);
+    const auto value = assembly->static_value(static_name_of(parameter), parameter.may_be_written);
+    platform::per_thread<LastStatics>().values[index] = value;
+    cilica_argument argument = value->to_argument();
+    // A variable that the kernel may write goes as an array of one element.
+    argument.rank = parameter.rank;
+    return argument;
+  });
+}
+
+cilica_status cilica_module_call(cilica_module assembly, const char* name, const cilica_argument* arguments,
+                                 uint32_t argument_count, cilica_argument* out_result) {
+  return produce(out_result, [&] {
+    if (argument_count != 0) not_null(arguments, "arguments");
+    HostData result = find_assembly(assembly)->call(not_null(name, "name"), {arguments, argument_count});
+    return (platform::per_thread<HostData>() = std::move(result)).to_argument();
+  });
+}
+
+cilica_status cilica_module_copy_statics(cilica_module recorded, cilica_module assembly) {
+  return guard([&] {
+    const auto copy = find_recorded(recorded);
+    const auto source = find_assembly(assembly);
+    for (uint32_t index = 0; const translator::StaticName& name : copy->recording().statics()) {
+      copy->set_static(index++, source->static_value(name, false)->to_argument());
+    }
+  });
 }

@@ -13,18 +13,6 @@
 #include "platform/descriptor.h"
 
 namespace cilica::platform {
-namespace {
-
-bool write_all(int file, std::span<const uint8_t> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(file, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes = bytes.subspan(written);
-  }
-  return true;
-}
-
-}  // namespace
 
 void replace_file(const std::string& path, std::span<const uint8_t> contents) {
   const auto refuse = [&](const std::string& cause) {
@@ -44,7 +32,8 @@ void replace_file(const std::string& path, std::span<const uint8_t> contents) {
   const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (file.number() < 0) refuse(std::generic_category().message(errno));
   if (exists) fchmod(file.number(), old.st_mode & ACCESSPERMS);
-  if (write_all(file.number(), contents) && fsync(file.number()) == 0 && rename(draft.c_str(), target.c_str()) == 0) {
+  if (file.write_all(contents.data(), contents.size()) && fsync(file.number()) == 0 &&
+      rename(draft.c_str(), target.c_str()) == 0) {
     return;
   }
   const int cause = errno;

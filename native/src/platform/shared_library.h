@@ -4,7 +4,7 @@
 
 namespace cilica::platform {
 
-enum class Driver : unsigned char { Cuda, OpenCl };
+enum class Driver : unsigned char { Cuda, OpenCl, Mono };
 
 /// A driver's library. It is never unloaded, since drivers leave threads running.
 class SharedLibrary {
