@@ -11,7 +11,9 @@ source "$root/scripts/dotnet.sh"
 source "$root/scripts/python.sh"
 source "$root/scripts/cmake.sh"
 source "$root/scripts/lint.sh"
+source "$root/scripts/sysroot.sh"
 source "$root/scripts/arm.sh"
+source "$root/scripts/pack.sh"
 
 usage() {
   cat <<'END'
@@ -22,10 +24,13 @@ Usage: ./build.sh COMMAND
   build         Build, and fill build/stage/
   exec CMD…     Run CMD with build/stage/, dotnet, mono and python3 on its paths
   lint          Check formatting and run the analysers
-  bench [ARG…]  Run the benchmarks
-  test-arm      Cross-build for 32-bit ARM, and test the CPU device under qemu-user
+  bench [ARG…]  Run the benchmarks. --help lists their options
+  pack          Write the NuGet package, the wheels and the tarballs in dist/
+  test-packages Pack, then install each package in an empty folder and use it
+  test-arm      Pack, then test on 32-bit and 64-bit ARM under qemu-user
   help          Show this text
 
+With --quick, the last three leave out 64-bit ARM, all wheels but one, and the slow tests.
 Every command but exec first installs what it lacks, using sudo for Debian packages alone.
 END
 }
@@ -36,13 +41,25 @@ set_up() {
   install_dotnet
 }
 
-# run_program TARGET PROJECT [ARG…]
-# Builds a CMake target, and runs its .NET program in the caller's folder.
-run_program() {
+# run_program PROJECT [ARG…]
+# Runs a .NET program that has been built, in the caller's folder.
+run_program() { dotnet "$build_dir/native/dotnet/bin/$1/release/$1.dll" "${@:2}"; }
+
+run_demo() {
   set_up
   configure native
-  build native --target "$1"
-  dotnet "$build_dir/native/dotnet/bin/$2/release/$2.dll" "${@:3}"
+  build native --target demo
+  run_program Mandelbrot
+}
+
+run_benchmarks() {
+  set_up ocl-icd-libopencl1 pocl-opencl-icd
+  install_python
+  configure native
+  build native --target bench cilica_python
+  use_python
+  prepend_path PYTHONPATH "$build_dir/native/python"
+  run_program Benchmarks "$@"
 }
 
 build_and_stage() {
@@ -71,17 +88,23 @@ run_staged() {
 main() {
   local command=${1:-help}
   shift || true
-  if (($#)) && [[ ! $command =~ ^(bench|exec|test)$ ]]; then
-    fail "'$command' takes no arguments. See ./build.sh help."
-  fi
   case $command in
-    demo) run_program demo Mandelbrot ;;
-    bench) run_program bench Benchmarks "$@" ;;
+    bench | exec | test) ;;
+    pack | test-arm | test-packages)
+      (($# == 0)) || [[ $* == --quick ]] || fail "'$command' takes only --quick. See ./build.sh help."
+      ;;
+    *) (($# == 0)) || fail "'$command' takes no arguments. See ./build.sh help." ;;
+  esac
+  case $command in
+    demo) run_demo ;;
+    bench) run_benchmarks "$@" ;;
     test) run_tests "$@" ;;
     build) build_and_stage ;;
     exec) run_staged "$@" ;;
     lint) lint ;;
-    test-arm) test_arm ;;
+    pack) pack "$@" ;;
+    test-packages) test_installing "$@" ;;
+    test-arm) test_arm "$@" ;;
     help | --help | -h) usage ;;
     *) fail "there is no command '$command'. See ./build.sh help." ;;
   esac

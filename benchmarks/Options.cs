@@ -40,8 +40,8 @@ internal sealed record Options(
 
     public bool Quick { get; private init; }
 
-    public bool Includes(string name, bool isWorkload) =>
-        Names.Length == 0 ? isWorkload || !Quick : Names.Contains(name, StringComparer.OrdinalIgnoreCase);
+    public bool Includes(string name, bool byDefault) =>
+        Names.Length == 0 ? byDefault : Names.Contains(name, StringComparer.OrdinalIgnoreCase);
 
     public Size[] SizesOn(Device device) =>
         Sizes.Length > 0 ? Sizes : Quick || device.Properties.IsGpu ? [Size.Large] : Enum.GetValues<Size>();

@@ -1,15 +1,16 @@
-// The benchmark suite. --help lists its options, and README.md says how it measures.
+// The benchmark suite. --help lists its options, and docs/benchmarks.md says how it measures.
 using System.Diagnostics;
 using Cilica;
 using Cilica.Benchmarks;
 
 var clock = Stopwatch.StartNew();
-(string Name, Action<Device, IlgpuPeer?> Report)[] others =
+// A run on a GPU leaves out those that use no device, unless they are named.
+(string Name, bool UsesDevice, Action<Device, IlgpuPeer?> Report)[] others =
 [
-    (Launches.Name, (device, ilgpu) => Overhead.Print(Launches.Run(device, ilgpu))),
-    (Copies.Name, (device, ilgpu) => Overhead.Print(Copies.Run(device, ilgpu))),
-    (Startup.Name, (_, _) => Startup.Report()),
-    (Translation.Name, (_, _) => Translation.Report()),
+    (Launches.Name, true, (device, ilgpu) => Overhead.Print(Launches.Run(device, ilgpu))),
+    (Copies.Name, true, (device, ilgpu) => Overhead.Print(Copies.Run(device, ilgpu))),
+    (Startup.Name, false, (_, _) => Startup.Report()),
+    (Translation.Name, false, (_, _) => Translation.Report()),
 ];
 return Options.Run(args, [.. Catalogue.All.Select(each => each.Name), .. others.Select(each => each.Name)], options =>
 {
@@ -38,7 +39,7 @@ void Run(Options options)
     Size[] sizes = options.SizesOn(device);
     foreach (Size size in sizes)
     {
-        foreach (Workload workload in Catalogue.All.Where(each => options.Includes(each.Name, isWorkload: true)))
+        foreach (Workload workload in Catalogue.All.Where(each => options.Includes(each.Name, byDefault: true)))
         {
             Start($"{workload.Name}, {Tables.Lower(size)}", () => Array.ForEach(race.Run(workload, size), row =>
             {
@@ -61,9 +62,9 @@ void Run(Options options)
         Failures.Try("the chart", () => Chart.Save(chart.FullName, device, main.Where(row => row.Size == sizes[0])));
 
     IlgpuPeer? ilgpu = field.Peers.OfType<IlgpuPeer>().FirstOrDefault();
-    foreach ((string name, Action<Device, IlgpuPeer?> report) in others)
+    foreach ((string name, bool usesDevice, Action<Device, IlgpuPeer?> report) in others)
     {
-        if (options.Includes(name, isWorkload: false))
+        if (options.Includes(name, byDefault: !options.Quick && (usesDevice || !device.Properties.IsGpu)))
             Start(name, () => report(device, ilgpu));
     }
     field.Absent.ForEach(Console.WriteLine);

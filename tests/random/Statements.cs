@@ -69,7 +69,7 @@ internal sealed class Statements(Dice dice, Expressions values, string[] arrays,
         Place first = values.PlaceOf(type)!, second = values.PlaceOf(type)!, third = values.PlaceOf(type)!;
         string target = dice.Percent(50) ? $"{condition} ? ref {first} : ref {second}"
             : $"Choose({condition}, ref {first}, ref {second})";
-        string declaration = $"ref {type} {name} = ref {target};\n";
+        string declaration = $"scoped ref {type} {name} = ref {target};\n";
         if (dice.Percent(40))
             declaration += $"for (int {name}n = 0; {name}n < 2; {name}n++, {name} = ref {third})\n";
         string assignment = $"{name} = {values.Of(type, 1)};";
