@@ -21,6 +21,10 @@ check_cpp_analysis() {
     xargs -0 --max-args=1 --max-procs="$(nproc)" clang-tidy-22 -p "$build_dir/native" --quiet
 }
 
+check_python_style() { "$python_dir/bin/ruff" check --quiet && "$python_dir/bin/ruff" format --check --quiet; }
+
+check_python_types() { "$python_dir/bin/mypy"; }
+
 check_dotnet_solution() { dotnet format Cilica.slnx --verify-no-changes --severity warn; }
 
 # The analysers cannot load a library that has no standard library, and the cases are odd on purpose.
@@ -31,13 +35,14 @@ check_dotnet_whitespace() {
 
 lint() {
   set_up "${test_packages[@]}" "${lint_packages[@]}"
+  install_python
   # The analysers read generated files, and the build itself fails on a compiler warning.
   configure_with_tests native
   build native
 
   cd "$root" || exit
   local check failed=()
-  for check in shell cpp_format dotnet_whitespace dotnet_solution cpp_analysis; do
+  for check in shell cpp_format python_style python_types dotnet_whitespace dotnet_solution cpp_analysis; do
     say "Checking: ${check//_/ }"
     "check_$check" || failed+=("${check//_/ }")
   done

@@ -1,0 +1,16 @@
+"""The kernel behind copies to and from device arrays that have gaps."""
+
+from typing import Any
+
+import numpy as np
+
+from cilica._kernels import kernel
+from cilica._threads import grid
+
+
+@kernel
+def copy_elements(target: Any, source: Any) -> None:
+    i = grid(1)
+    if i < target.size:
+        index = np.unravel_index(i, target.shape)
+        target[index] = source[index]

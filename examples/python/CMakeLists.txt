@@ -1,0 +1,1 @@
+cilica_add_dotnet_project(dask_example kernels/DaskKernels.csproj ALL DEPENDS cilica_dotnet)
