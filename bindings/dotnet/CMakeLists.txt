@@ -5,7 +5,7 @@ find_package(SWIG 4.1 REQUIRED COMPONENTS csharp)
 set(header_dir "${PROJECT_SOURCE_DIR}/native/include")
 add_custom_command(
   OUTPUT Interop.g.cs glue.c
-  COMMAND "${SWIG_EXECUTABLE}" -csharp -Werror -namespace Cilica.Interop -dllimport libcilica
+  COMMAND "${SWIG_EXECUTABLE}" -csharp -Werror -namespace Cilica.Interop -dllimport libcilica.so.${PROJECT_VERSION_MAJOR}
           -DSWIG_CSHARP_NO_EXCEPTION_HELPER -DSWIG_CSHARP_NO_STRING_HELPER "-I${header_dir}"
           -outdir . -outfile Interop.g.cs -o glue.c "${CMAKE_CURRENT_SOURCE_DIR}/cilica.i"
   DEPENDS cilica.i "${header_dir}/cilica.h"
@@ -25,5 +25,6 @@ cilica_add_dotnet_project(cilica_dotnet Cilica/Cilica.csproj ALL
 
 foreach(framework net10.0 netstandard2.0 net45)
   set(folder "${CILICA_DOTNET_BIN}/Cilica/release_${framework}")
-  install(FILES "${folder}/Cilica.dll" "${folder}/Cilica.xml" DESTINATION "dotnet/${framework}")
+  install(FILES "${folder}/Cilica.dll" "${folder}/Cilica.pdb" "${folder}/Cilica.xml"
+          DESTINATION "dotnet/${framework}" COMPONENT dotnet)
 endforeach()

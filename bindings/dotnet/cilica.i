@@ -14,6 +14,16 @@
 %apply long long { int64_t };
 %apply unsigned long long { uint64_t };
 
+/* The import is called from a method of its own, so that the library is loaded before Mono binds it. */
+%define LOADED_CALL(C_TYPE, CSHARP_TYPE)
+%typemap(csout) C_TYPE %{ {
+    NativeLoader.Require();
+    return Call();
+    [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+    CSHARP_TYPE Call() => (CSHARP_TYPE)$imcall;
+  }%}
+%enddef
+
 %define POINTER(C_TYPE, CSHARP_TYPE)
 %typemap(ctype) C_TYPE "void *"
 %typemap(imtype) C_TYPE "CSHARP_TYPE"
@@ -21,8 +31,10 @@
 %typemap(in) C_TYPE "$1 = ($1_ltype)$input;"
 %typemap(out) C_TYPE "$result = (void *)$1;"
 %typemap(csin) C_TYPE "$csinput"
-%typemap(csout) C_TYPE " => $imcall;"
+LOADED_CALL(C_TYPE, CSHARP_TYPE)
 %enddef
+
+LOADED_CALL(enum SWIGTYPE, $csclassname)
 
 POINTER(SWIGTYPE *, void*)
 POINTER(void *, void*)
