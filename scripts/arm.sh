@@ -1,54 +1,40 @@
-# Tests on 32-bit ARM, so that nothing comes to assume 64-bit pointers.
+# Cross-builds for ARM, and tests under qemu-user. PROCESSOR is Debian's name, which is also the preset's.
 
-# cmake/ArmhfToolchain.cmake names this folder too.
-readonly sysroot_dir=$tools_dir/sysroot-armhf
 readonly sysroot_packages=(
-  libfmt-dev libgmock-dev libgtest-dev libmpfr-dev libstdc++-12-dev libzstd-dev llvm-22-dev opencl-c-headers zlib1g-dev
+  libcli11-dev libfmt-dev libgmock-dev libgtest-dev libmpfr-dev libpython3.11-dev libstdc++-12-dev libzstd-dev
+  llvm-22-dev nlohmann-json3-dev opencl-c-headers zlib1g-dev
 )
 
-# Downloads with an apt state of its own, which needs neither root nor a foreign dpkg architecture.
-download_armhf_packages() {
-  local state=$1
-  shift
-  mkdir -p "$state/lists/partial" "$state/archives/partial"
-  : >"$state/status"
-  # A configuration file is read after the system's, so it can drop their hooks, which would act on the host.
-  cat >"$state/apt.conf" <<END
-APT::Architecture "armhf";
-#clear APT::Architectures;
-#clear APT::Update;
-APT::Sandbox::User "$(id --user --name)";
-Dir::Cache "$state";
-Dir::State "$state";
-Dir::State::status "$state/status";
-Debug::NoLocking "true";
-END
-  local apt=(apt-get --config-file "$state/apt.conf" -qq)
-  "${apt[@]}" update || true
-  "${apt[@]}" install --download-only --no-install-recommends "$@" ||
-    fail "could not download Debian's armhf packages: $*" \
-      "apt's sources must offer armhf for bookworm and bookworm-security."
+# arm_processors [--quick]
+arm_processors() { if (($#)); then echo armhf; else echo armhf arm64; fi; }
+
+# configure_arm PROCESSOR
+configure_arm() {
+  # cmake/ArmToolchain.cmake names this folder too.
+  install_once "$tools_dir/sysroot-$1" unpack_packages "$1" "${sysroot_packages[@]}"
+  configure "$1"
 }
 
-create_sysroot() {
-  local sysroot=$1 archive link
-  shift
-  say "Unpacking Debian's armhf libraries in $sysroot"
-  download_armhf_packages "$sysroot/.apt" "$@"
-  for archive in "$sysroot"/.apt/archives/*.deb; do
-    dpkg-deb --extract "$archive" "$sysroot"
-  done
-  rm -r -- "$sysroot/.apt"
-  # An absolute link would lead out to the host's files.
-  while IFS= read -r -d '' link; do
-    ln --symbolic --force --no-dereference -- "$sysroot$(readlink -- "$link")" "$link"
-  done < <(find "$sysroot" -lname '/*' ! -lname "$sysroot/*" -print0)
+# install_board PROCESSOR
+# A small board's Debian, for tests/arm/test_board.py: the least Mono, its embedding library, and an OpenCL device.
+install_board() {
+  local packages=(libmonosgen-2.0-1 mono-runtime ocl-icd-libopencl1 oclgrind)
+  if [[ $1 == arm64 ]]; then packages+=(python3-numpy); fi
+  install_once "$tools_dir/board-$1" unpack_packages "$1" "${packages[@]}"
 }
 
+# test_arm [--quick]
 test_arm() {
-  set_up "${arm_packages[@]}"
-  install_once "$sysroot_dir" create_sysroot "${sysroot_packages[@]}"
-  configure_with_tests armhf
-  build armhf --target conformance_tests devicelib_tests saxpy_example
-  test_build armhf --tests-regex '^native\.(abi|c_example|cpu|linkage)$|^devicelib\.'
+  install_packages "${test_packages[@]}" "${arm_packages[@]}"
+  pack "$@"
+  configure_with_tests native
+  build native --target case_harness
+  local processor
+  for processor in $(arm_processors "$@"); do
+    install_board "$processor"
+    configure_with_tests "$processor"
+    build "$processor" --target conformance_tests devicelib_tests saxpy_example
+    test_build "$processor" --tests-regex '^native\.(abi|c_example|cpu|linkage)$|^devicelib\.'
+  done
+  test_dist arm "$@"
 }

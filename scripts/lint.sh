@@ -10,7 +10,7 @@ sources() {
     -o -exec test -e '{}/CMakeCache.txt' \; \) -prune -o -type f \( "${names[@]}" \) -print0
 }
 
-check_shell() { shellcheck --check-sourced build.sh .ci/run; }
+check_shell() { shellcheck --check-sourced build.sh .ci/run packaging/nuget/tools/cilica.sh; }
 
 check_cpp_format() {
   sources . '*.c' '*.cpp' '*.h' | xargs -0 clang-format-22 --dry-run --Werror

@@ -21,5 +21,15 @@ create_python() {
 
 install_python() { install_once "$python_dir" create_python "${python_packages[@]}"; }
 
+# The other Pythons, which only build and test their wheels. Without micromamba there is only Debian's.
+wheel_python_versions() { if have micromamba; then echo 3.11 3.12 3.13 3.14; else echo 3.11; fi; }
+
+wheel_python() { if have micromamba; then echo "$python_dir-$1/bin/python3"; else echo "$python_dir/bin/python3"; fi; }
+
+install_wheel_python() {
+  have micromamba || return 0
+  install_once "$python_dir-$1" conda_create "python=$1" 'numpy>=2,<3' pip pybind11 scikit-build-core
+}
+
 # Never call this before a CMake configure: find_package would search the environment's libraries too.
 use_python() { prepend_path PATH "$python_dir/bin"; }

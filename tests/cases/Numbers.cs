@@ -28,12 +28,10 @@ public static class IntegerMembers
         h = All(h, (uint)a, (uint)b);
         h = All(h, (long)a, (long)b);
         h = All(h, (ulong)a, (ulong)b);
-        h = All(h, (nint)a, (nint)b);
-        h = All(h, (nuint)a, (nuint)b);
         return h.Hash;
     }
 
-    static Tally All<T>(Tally h, T a, T b) where T : IBinaryInteger<T>, IMinMaxValue<T>
+    internal static Tally All<T>(Tally h, T a, T b) where T : IBinaryInteger<T>, IMinMaxValue<T>
     {
         int n = int.CreateTruncating(b);
         h = h.Whole(a + b).Whole(a - b).Whole(a * b).Whole(-a).Whole(~a).Whole(a & b).Whole(a | b).Whole(a ^ b);
@@ -168,8 +166,8 @@ public static class MathAndBits
         h = h.Add(BinaryPrimitives.ReverseEndianness(a)).Add(BinaryPrimitives.ReverseEndianness((short)a));
         h = h.Add(BitConverter.Int32BitsToSingle((int)a)).Add((float)BitConverter.Int16BitsToHalf((short)a));
         h = h.Add((Half)BitConverter.Int32BitsToSingle((int)a)).Add((Half)(x / 65536));
-        h = h.Add((Half)(1 + 1 / 2048.0 + x * 1e-12)).Add((int)(Half)f).Add(new IntPtr(a).ToInt64());
-        h = h.Add(IntPtr.Add((nint)a, (int)b).ToInt64()).Add(IntPtr.Size).Add((a < b).CompareTo(x < y)).Add(f > 0.1);
+        h = h.Add((Half)(1 + 1 / 2048.0 + x * 1e-12)).Add((int)(Half)f);
+        h = h.Add((a < b).CompareTo(x < y)).Add(f > 0.1);
         h = h.Add(f <= 0.1).Add(f == 0.1).Add(f != 1e300).Add(-1e300 < f).Add(!(f < 1e-50));
         h = h.Add(Math.Pow(x, 2) == x * x).Add(char.IsAsciiLetterOrDigit(c)).Add(char.IsAsciiHexDigit(c));
         h = h.Add(char.IsWhiteSpace(c)).Add(char.IsControl(c)).Add(char.IsSurrogate(c));
@@ -206,5 +204,25 @@ public static class EnumMembers
     {
         Read = 1,
         Write = 2,
+    }
+}
+
+// What depends on the host's pointers and on its layout of tuples. tests/arm leaves this out.
+public static class HostSizes
+{
+    [Cudafy]
+    public static void Run(GThread t, long[] ints, double[] reals, long[] result)
+    {
+        int i = t.blockIdx.x * t.blockDim.x + t.threadIdx.x;
+        if (i < result.Length)
+            result[i] = Eval(ints, reals, i);
+    }
+
+    public static long Eval(long[] ints, double[] reals, int i)
+    {
+        long a = ints[i], b = ints[i + 1];
+        Tally h = IntegerMembers.All(IntegerMembers.All(default, (nint)a, (nint)b), (nuint)a, (nuint)b);
+        h = h.Add(new IntPtr(a).ToInt64()).Add(IntPtr.Add((nint)a, (int)b).ToInt64()).Add(IntPtr.Size);
+        return h.Add(System.Runtime.CompilerServices.Unsafe.SizeOf<(byte, long, byte)>()).Hash;
     }
 }

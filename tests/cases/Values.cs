@@ -58,7 +58,7 @@ public static class ValueEquality
         h = Mix(h, Bit(wide == other), Bit(wide.Equals(other)), wide.CompareTo(other));
         h = Mix(h, wide.Item9, ValueTuple.Create(a, left.Maybe).CompareTo((b, right.Maybe)));
         (int key, long value) = KeyValuePair.Create(a, ints[i]);
-        return Mix(h, key, value, Unsafe.SizeOf<(byte, long, byte)>());
+        return Mix(h, key, value);
     }
 }
 

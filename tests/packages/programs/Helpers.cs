@@ -1,0 +1,4 @@
+public static class Helpers
+{
+    public static float Scale(float factor, float value) => factor * value;
+}
