@@ -107,6 +107,12 @@ void specialise(llvm::Module& module, const Signature& signature, const Variant&
   llvm::Function& entry = entry_of(module);
   fold_positions(module, variant);
   fold_arguments(entry, variant);
+  for (llvm::CallInst* array : calls_to(module, Intrinsic::Array)) {
+    const std::optional<uint64_t> bytes =
+        known_bytes(signature.parameters.at(kernel::constant_operand(*array, 0)), variant);
+    if (variant.arrays_are_aligned && bytes >= Variant::kAlignment)
+      array->addRetAttr(llvm::Attribute::getWithAlignment(module.getContext(), llvm::Align(Variant::kAlignment)));
+  }
   if (variant.arrays_are_apart) keep_arrays_apart(entry, signature);
   if (!variant.words.empty()) PassRunner().run(entry, "sccp,simplifycfg,instsimplify");
 }

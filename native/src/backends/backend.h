@@ -111,6 +111,8 @@ struct Launch {
   std::span<const std::byte> argument_block;
   /// A translated kernel's arrays; all arguments of a hand-written one.
   std::span<const Argument> arguments;
+
+  [[nodiscard]] translator::Grid shape() const { return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}}; }
 };
 
 /// Work that runs in order. Only `wait` and `report` may be called while another member runs.

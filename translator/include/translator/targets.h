@@ -10,9 +10,9 @@
 namespace cilica::translator {
 
 struct PtxTarget {
-  uint32_t compute_capability = 75;  ///< Major times ten plus minor. Any value: unknown GPUs get an older target.
-  uint32_t driver_version = 11000;   ///< As `cuDriverGetVersion` gives it.
-  uint32_t multiprocessors = 16;
+  uint32_t compute_capability = 75;   ///< Major times ten plus minor. Any value: unknown GPUs get an older target.
+  uint32_t driver_version = 11000;    ///< As `cuDriverGetVersion` gives it.
+  uint32_t resident_threads = 32768;  ///< How many the device runs at once.
 };
 
 struct OpenClTarget {
@@ -37,20 +37,21 @@ struct DeviceSource {
   bool uses_dynamic_shared = false;
   /// For a variant in which a thread does the work of several: what to launch in place of the kernel's own grid.
   std::optional<Grid> grid;
-  uint32_t own_shared_bytes = 0;  ///< The part of `static_shared_bytes` that is not the kernel's.
 };
 
 struct CpuTarget {
   /// LLVM feature names, such as "+neon,+vfp4", for a host on which LLVM cannot find them out. Empty: detect.
   std::string features;
-  uint32_t lanes = 0;  ///< How many threads run at once, a power of two up to 64. 0: as many as pay.
+  uint32_t lanes = 0;     ///< How many threads run at once, a power of two up to 64. 0: as many as pay.
+  bool regroups = false;  ///< Regroup threads as for a GPU, to test that without one.
 };
 
 /// Names this processor, so that code for another is never taken from a cache.
 std::string describe_host();
 
 struct CpuNeeds {
-  uint32_t lanes = 1;  ///< How many threads run at once.
+  std::optional<Grid> grid;  ///< As in `DeviceSource`.
+  uint32_t lanes = 1;        ///< How many threads run at once.
   uint32_t static_shared_bytes = 0;
   uint32_t total_cells = 0;       ///< Each call of the entry clears and merges this many.
   uint32_t fixed_bytes = 0;       ///< Of scratch memory: static shared arrays and totals.

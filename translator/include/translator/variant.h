@@ -21,7 +21,7 @@ struct Variant {
   std::array<uint32_t, 3> grid{};
   std::vector<Word> words;
   bool arrays_are_apart = false;    ///< No array that the kernel may write overlaps another.
-  bool arrays_are_aligned = false;  ///< Each starts at a multiple of `kAlignment`.
+  bool arrays_are_aligned = false;  ///< Each of at least `kAlignment` bytes starts at a multiple of that.
 };
 
 }  // namespace cilica::translator

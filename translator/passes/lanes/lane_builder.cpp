@@ -77,6 +77,21 @@ llvm::Value* LaneBuilder::insert(llvm::Value* vectors, llvm::Value* value, llvm:
   });
 }
 
+llvm::Value* LaneBuilder::bits(llvm::Value* lanes) {
+  if (!is_unrolled) return CreateBitCast(lanes, getIntNTy(width));
+  llvm::Value* word = getInt32(0);
+  for (unsigned lane = 0; lane < width; ++lane)
+    word = CreateOr(CreateShl(CreateZExt(CreateExtractElement(lanes, lane), getInt32Ty()), lane), word);
+  return word;
+}
+
+llvm::Value* LaneBuilder::any(llvm::Value* lanes) {
+  if (!is_unrolled) return CreateIsNotNull(bits(lanes));
+  llvm::Value* found = CreateExtractElement(lanes, uint64_t{0});
+  for (unsigned lane = 1; lane < width; ++lane) found = CreateOr(found, CreateExtractElement(lanes, lane));
+  return found;
+}
+
 llvm::Value* LaneBuilder::lowest(llvm::Value* lane_bits) {
   return CreateZExtOrTrunc(CreateBinaryIntrinsic(llvm::Intrinsic::cttz, lane_bits, getTrue()), getInt32Ty());
 }
@@ -116,7 +131,20 @@ llvm::Instruction* LaneBuilder::copy(const llvm::Instruction& original,
   return Insert(made);
 }
 
+llvm::Value* LaneBuilder::each_lane_in_turn(llvm::Instruction& original) {
+  llvm::Value* results = original.use_empty() ? nullptr : llvm::PoisonValue::get(wide(original.getType()));
+  for (unsigned lane = 0; lane < width; ++lane) {
+    const auto run = [&]() -> llvm::Value* {
+      llvm::Value* result = copy(original, [&](llvm::Value* operand) { return in_lane(operand, getInt32(lane)); });
+      return results != nullptr ? insert(results, result, getInt32(lane)) : nullptr;
+    };
+    results = choose(CreateExtractElement(mask, lane), run, [&] { return results; });
+  }
+  return results;
+}
+
 llvm::Value* LaneBuilder::lane_by_lane(llvm::Instruction& original) {
+  if (is_unrolled) return each_lane_in_turn(original);
   // A lane is far cheaper to reach in memory than in registers.
   llvm::SmallDenseMap<llvm::Value*, llvm::AllocaInst*> cells;
   for (llvm::Value* operand : original.operand_values()) {

@@ -14,19 +14,25 @@ class LaneBuilder : public llvm::IRBuilder<> {
  public:
   using Emit = llvm::function_ref<llvm::Value*()>;
 
+  /// Starts the function's first block.
   LaneBuilder(llvm::Function& function, unsigned width, const Shapes& shapes, const LocalArrays& locals,
-              const llvm::TargetTransformInfo& machine)
+              const llvm::TargetTransformInfo& machine, bool is_unrolled)
       : IRBuilder(function.getContext()),
         width(width),
         shapes(shapes),
         locals(locals),
         machine(machine),
-        function_(function) {}
+        is_unrolled(is_unrolled),
+        function_(function) {
+    SetInsertPoint(create_block());
+  }
 
   const unsigned width;
   const Shapes& shapes;
   const LocalArrays& locals;
   const llvm::TargetTransformInfo& machine;
+  /// The vectors will be taken apart again, so nothing may index them or treat them as bits.
+  const bool is_unrolled;
   /// The lanes that run the code now being emitted.
   llvm::Value* mask = nullptr;
 
@@ -46,9 +52,9 @@ class LaneBuilder : public llvm::IRBuilder<> {
 
   /// The running lanes in which the condition holds.
   llvm::Value* where(llvm::Value* condition) { return CreateLogicalAnd(mask, condition); }
-  llvm::Value* bits(llvm::Value* lanes) { return CreateBitCast(lanes, getIntNTy(width)); }
-  llvm::Value* any(llvm::Value* lanes) { return CreateIsNotNull(bits(lanes)); }
-  llvm::Value* all(llvm::Value* lanes) { return CreateIsNull(CreateNot(bits(lanes))); }
+  llvm::Value* bits(llvm::Value* lanes);
+  llvm::Value* any(llvm::Value* lanes);
+  llvm::Value* all(llvm::Value* lanes) { return CreateNot(any(CreateNot(lanes))); }
   llvm::Value* lowest(llvm::Value* lane_bits);
 
   llvm::BasicBlock* create_block() { return llvm::BasicBlock::Create(getContext(), "", &function_); }
@@ -63,6 +69,7 @@ class LaneBuilder : public llvm::IRBuilder<> {
   llvm::Value* lane_by_lane(llvm::Instruction& original);
 
  private:
+  llvm::Value* each_lane_in_turn(llvm::Instruction& original);
   llvm::Value* by_member(llvm::Type* type, llvm::function_ref<llvm::Value*(unsigned)> member);
   llvm::Value* extract(llvm::Value* vectors, llvm::Value* lane);
   llvm::Value* insert(llvm::Value* vectors, llvm::Value* value, llvm::Value* lane);

@@ -12,7 +12,7 @@ namespace {
 
 using llvm::Value;
 
-constexpr int64_t kMaxStrideInCells = 8;
+constexpr int64_t kMaxStrideInCells = 4;
 
 /// An address that is uniform but for one index, as nearly all are.
 struct Indexed {
@@ -42,16 +42,6 @@ std::optional<Indexed> find_index(Value* address, const Shapes& shapes) {
   return found;
 }
 
-Access access_if_scattered(const llvm::Instruction& instruction, const llvm::TargetTransformInfo& machine) {
-  llvm::Type* cell = llvm::getLoadStoreType(&instruction);
-  if (!is_plain_cell(*cell) || instruction.isVolatile() || instruction.isAtomic()) return Access::LaneByLane;
-  auto* cells = llvm::FixedVectorType::get(cell, 16);
-  const llvm::Align alignment = llvm::getLoadStoreAlignment(&instruction);
-  const bool is_legal = llvm::isa<llvm::LoadInst>(instruction) ? machine.isLegalMaskedGather(cells, alignment)
-                                                               : machine.isLegalMaskedScatter(cells, alignment);
-  return is_legal ? Access::Scattered : Access::LaneByLane;
-}
-
 /// A load or a store. Each way of making it gives the loaded vector, or null for a store.
 class Transfer {
  public:
@@ -64,12 +54,14 @@ class Transfer {
         cell_bytes_(static_cast<int64_t>(instruction.getDataLayout().getTypeStoreSize(cell_))),
         alignment_(llvm::commonAlignment(llvm::getLoadStoreAlignment(&instruction), cell_bytes_)),
         shape_(builder.shapes.of(*address_)),
-        access_(access_of(instruction, builder.shapes, builder.machine)),
+        access_(access_of(instruction, builder.shapes)),
         indexed_(find_index(address_, builder.shapes)) {}
 
   Value* emit() {
-    if (access_ >= Access::Scattered) return scattered();
-    const bool needs_all = access_ == Access::Strided || (access_ == Access::Consecutive && !can_mask(builder_.width));
+    if (access_ == Access::LaneByLane) return builder_.lane_by_lane(instruction_);
+    if (access_ == Access::Scattered) return scattered();
+    const bool masks_well = has_mask_registers(builder_.machine) && can_mask();
+    const bool needs_all = access_ == Access::Strided || (access_ == Access::Consecutive && !masks_well);
     Value* holds = needs_all ? builder_.all(builder_.mask) : builder_.getTrue();
     Value* first = nullptr;
     if (shape_.is_linear()) {
@@ -82,14 +74,24 @@ class Transfer {
       holds = builder_.CreateLogicalAnd(holds, builder_.CreateNot(builder_.any(builder_.where(strays))));
       first = address_at(index);
     }
-    return builder_.choose(holds, [&] { return regular(first, needs_all); }, [&] { return scattered(); });
+    const auto otherwise = [&] {
+      if (shape_.is_linear() && access_ == Access::Consecutive && can_mask()) return regular(first, false);
+      return can_gather() ? gather(addresses(), builder_.mask) : builder_.lane_by_lane(instruction_);
+    };
+    return builder_.choose(holds, [&] { return regular(first, needs_all); }, otherwise);
   }
 
  private:
-  [[nodiscard]] bool can_mask(unsigned count) const {
-    auto* cells = llvm::FixedVectorType::get(cell_, count);
-    return store_ != nullptr ? builder_.machine.isLegalMaskedStore(cells, alignment_, 0)
-                             : builder_.machine.isLegalMaskedLoad(cells, alignment_, 0);
+  [[nodiscard]] bool can_mask() const {
+    if (builder_.is_unrolled) return false;
+    return store_ != nullptr ? builder_.machine.isLegalMaskedStore(builder_.wide(cell_), alignment_, 0)
+                             : builder_.machine.isLegalMaskedLoad(builder_.wide(cell_), alignment_, 0);
+  }
+
+  [[nodiscard]] bool can_gather() const {
+    if (builder_.is_unrolled) return false;
+    return store_ != nullptr ? builder_.machine.isLegalMaskedScatter(builder_.wide(cell_), alignment_)
+                             : builder_.machine.isLegalMaskedGather(builder_.wide(cell_), alignment_);
   }
 
   Value* stored() { return builder_.vector(store_->getValueOperand()); }
@@ -138,7 +140,9 @@ class Transfer {
     for (int64_t lane = 0; lane <= last; ++lane) cell_of_lane.push_back(static_cast<int>((lane * step) - lowest));
     if (store_ == nullptr) return load_stretch(start, cell_of_lane, static_cast<unsigned>((std::abs(step) * last) + 1));
 
-    if (std::abs(step) != 1 && !can_mask(stretch)) return builder_.lane_by_lane(instruction_);
+    if (std::abs(step) != 1 && !(has_mask_registers(builder_.machine) && can_mask()))
+      return unrolled(
+          [&](unsigned lane) { return builder_.CreateGEP(cell_, start, builder_.getInt32(cell_of_lane[lane])); });
     llvm::SmallVector<int> lane_of_cell(stretch, llvm::PoisonMaskElem);
     for (const auto& [lane, cell] : llvm::enumerate(cell_of_lane)) lane_of_cell[cell] = static_cast<int>(lane);
     const auto is_written =
@@ -161,13 +165,44 @@ class Transfer {
                                         cell_of_lane);
   }
 
-  Value* scattered() {
-    if (access_if_scattered(instruction_, builder_.machine) == Access::LaneByLane)
-      return builder_.lane_by_lane(instruction_);
-    Value* addresses = indexed_ ? address_at(builder_.vector(indexed_->index)) : builder_.vector(address_);
+  Value* addresses() { return indexed_ ? address_at(builder_.vector(indexed_->index)) : builder_.vector(address_); }
+
+  Value* gather(Value* addresses, Value* mask) {
     if (store_ == nullptr)
-      return finish(builder_.CreateMaskedGather(builder_.wide(cell_), addresses, alignment_, builder_.mask));
-    return finish(builder_.CreateMaskedScatter(stored(), addresses, alignment_, builder_.mask));
+      return finish(builder_.CreateMaskedGather(builder_.wide(cell_), addresses, alignment_, mask));
+    return finish(builder_.CreateMaskedScatter(stored(), addresses, alignment_, mask));
+  }
+
+  /// One access for each lane, running or not.
+  Value* unrolled(llvm::function_ref<Value*(unsigned)> address_of_lane) {
+    Value* cells = store_ != nullptr ? stored() : llvm::PoisonValue::get(builder_.wide(cell_));
+    for (unsigned lane = 0; lane < builder_.width; ++lane) {
+      Value* address = address_of_lane(lane);
+      if (store_ != nullptr) {
+        finish(builder_.CreateAlignedStore(builder_.CreateExtractElement(cells, lane), address, alignment_));
+      } else {
+        cells =
+            builder_.CreateInsertElement(cells, finish(builder_.CreateAlignedLoad(cell_, address, alignment_)), lane);
+      }
+    }
+    return store_ != nullptr ? nullptr : cells;
+  }
+
+  Value* scattered() {
+    if (can_gather()) return gather(addresses(), builder_.mask);
+    if (store_ == nullptr && indexed_ && !shape_.is_linear()) {
+      // Idle lanes read what a running one does.
+      Value* running = builder_.in_lane(indexed_->index, builder_.lowest(builder_.bits(builder_.mask)));
+      Value* indices = builder_.blend(builder_.mask, builder_.vector(indexed_->index), builder_.splat(running));
+      return unrolled([&](unsigned lane) { return address_at(builder_.CreateExtractElement(indices, lane)); });
+    }
+    const auto address_of_lane = [&](unsigned lane) {
+      if (!indexed_ || shape_.is_linear()) return builder_.in_lane(address_, builder_.getInt32(lane));
+      return address_at(builder_.in_lane(indexed_->index, builder_.getInt32(lane)));
+    };
+    return builder_.choose(
+        builder_.all(builder_.mask), [&] { return unrolled(address_of_lane); },
+        [&] { return builder_.lane_by_lane(instruction_); });
   }
 
   LaneBuilder& builder_;
@@ -224,16 +259,20 @@ Value* combine(LaneBuilder& builder, llvm::AtomicRMWInst& update) {
 
 }  // namespace
 
-Access access_of(const llvm::Instruction& instruction, const Shapes& shapes, const llvm::TargetTransformInfo& machine) {
+bool has_mask_registers(const llvm::TargetTransformInfo& machine) {
+  // AVX-512 alone has registers so wide.
+  return machine.getRegisterBitWidth(llvm::TargetTransformInfo::RGK_FixedWidthVector) >= 512;
+}
+
+Access access_of(const llvm::Instruction& instruction, const Shapes& shapes) {
   llvm::Type* cell = llvm::getLoadStoreType(&instruction);
   Value* address = instruction.getOperand(llvm::isa<llvm::LoadInst>(instruction) ? 0 : 1);
   const Shape shape = shapes.of(*address);
   const auto bytes = static_cast<int64_t>(instruction.getDataLayout().getTypeStoreSize(cell));
+  if (!is_plain_cell(*cell) || instruction.isVolatile() || instruction.isAtomic()) return Access::LaneByLane;
   const bool is_regular = shape.is_linear() || (shape.kind == Shape::Likely && find_index(address, shapes));
-  if (!is_regular || !is_plain_cell(*cell) || instruction.isVolatile() || instruction.isAtomic() ||
-      shape.stride % bytes != 0 || std::abs(shape.stride) > kMaxStrideInCells * bytes) {
-    return access_if_scattered(instruction, machine);
-  }
+  if (!is_regular || shape.stride % bytes != 0 || std::abs(shape.stride) > kMaxStrideInCells * bytes)
+    return Access::Scattered;
   if (shape.stride == 0) return Access::OneCell;
   return shape.stride == bytes ? Access::Consecutive : Access::Strided;
 }

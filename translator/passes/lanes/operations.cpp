@@ -25,6 +25,8 @@ Value* divide(LaneBuilder& builder, llvm::BinaryOperator& division) {
       (is_narrow || constant->getValue().isPowerOf2()))
     return builder.CreateBinOp(opcode, left, right);
 
+  if (builder.is_unrolled) return builder.lane_by_lane(division);
+
   const auto through_doubles = [&] {
     const bool is_signed = opcode == Instruction::SDiv || opcode == Instruction::SRem;
     const auto to_real = [&](Value* whole) {
@@ -63,7 +65,7 @@ Value* saturate(LaneBuilder& builder, llvm::CallInst& conversion, bool is_signed
 Value* widen_call(LaneBuilder& builder, llvm::CallInst& call) {
   if (!has_vector_form(call)) return builder.lane_by_lane(call);
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
-  if ((id == llvm::Intrinsic::fptosi_sat || id == llvm::Intrinsic::fptoui_sat) &&
+  if ((id == llvm::Intrinsic::fptosi_sat || id == llvm::Intrinsic::fptoui_sat) && !builder.is_unrolled &&
       call.getModule()->getTargetTriple().isX86())
     return saturate(builder, call, id == llvm::Intrinsic::fptosi_sat);
   llvm::SmallVector<Value*> arguments;

@@ -5,6 +5,7 @@
 
 #include "passes/ir_utilities.h"
 #include "passes/lanes/schedule.h"
+#include "passes/loop_analyses.h"
 
 namespace cilica::translator::lanes {
 namespace {
@@ -24,6 +25,30 @@ void inline_maths(llvm::Function& entry) {
   }
 }
 
+/// Marks the innermost loops that are worth unrolling whole, such as a filter's. Whether there were any.
+bool mark_short_loops(llvm::Function& entry) {
+  constexpr size_t kMaxPasses = 9;
+  constexpr size_t kMaxUnrolledInstructions = 700;
+  passes::LoopAnalyses analyses(entry);
+  bool has_marked = false;
+  for (const llvm::Loop* loop : analyses.loops.getLoopsInPreorder()) {
+    const llvm::BasicBlock* latch = loop->getLoopLatch();
+    if (!loop->isInnermost() || latch == nullptr || !loop->isLoopExiting(latch)) continue;
+    size_t size = 0;
+    bool yields = false;
+    for (const llvm::BasicBlock* block : loop->blocks()) {
+      size += block->size();
+      yields |= llvm::any_of(
+          *block, [](const llvm::Instruction& each) { return kernel::intrinsic_of(each) == kernel::Intrinsic::Yield; });
+    }
+    const size_t count = analyses.evolution.getSmallConstantTripCount(loop, latch);
+    if (yields || count == 0 || count > kMaxPasses || count * size > kMaxUnrolledInstructions) continue;
+    loop->setLoopID(passes::loop_marks(entry.getContext(), {"llvm.loop.unroll.full"}));
+    has_marked = true;
+  }
+  return has_marked && entry.getInstructionCount() < kMaxInstructions / 4;
+}
+
 bool has_lanes(const llvm::Type& type) {
   if (type.isStructTy())
     return llvm::none_of(type.subtypes(),
@@ -39,13 +64,20 @@ bool may_wait(const llvm::Instruction& instruction) {
 }  // namespace
 
 void prepare(llvm::Function& entry, passes::PassRunner& runner) {
+  constexpr int kMaxUnrolledDepth = 3;
   inline_maths(entry);
+  runner.run(entry, "lower-expect,sroa,early-cse<memssa>,simplifycfg,loop-mssa(licm,loop-rotate,licm)");
+  for (int depth = 0; depth < kMaxUnrolledDepth && mark_short_loops(entry); ++depth)
+    runner.run(entry, "loop(loop-unroll-full),sroa,instsimplify,early-cse,simplifycfg,loop-simplify");
   runner.run(
       entry,
-      "lower-expect,sroa,early-cse<memssa>,simplifycfg,loop-mssa(licm,loop-rotate,licm),loop(loop-unroll-full),sroa,"
       "correlated-propagation,instsimplify,early-cse<memssa>,simplifycfg,adce,lower-switch,unreachableblockelim");
-  for (llvm::CallInst* fault : calls_to(*entry.getParent(), kernel::Intrinsic::Fault)) {
-    if (!only_faults(*fault->getParent())) fault->getParent()->splitBasicBlock(fault);
+}
+
+void isolate_faults(llvm::Function& entry) {
+  for (llvm::CallInst* call : passes::instructions_of<llvm::CallInst>(entry)) {
+    if (kernel::intrinsic_of(*call) == kernel::Intrinsic::Fault && !only_faults(*call->getParent()))
+      call->getParent()->splitBasicBlock(call);
   }
 }
 

@@ -9,6 +9,9 @@ namespace cilica::translator::lanes {
 /// Inlines the maths and simplifies, but without InstCombine, whose rewrites hide how indices step.
 void prepare(llvm::Function& entry, passes::PassRunner& runner);
 
+/// Gives each fault a block that does nothing else.
+void isolate_faults(llvm::Function& entry);
+
 /// Each of these gives what keeps threads out of lanes, to follow "because", or null if nothing does. The first comes
 /// before `prepare`, and the second before any analysis.
 const char* obstacle_in_module(llvm::Module& module);

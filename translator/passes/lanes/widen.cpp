@@ -80,6 +80,7 @@ class Widener {
       place.may_have_no_lanes = false;
     }
     for (llvm::Instruction& instruction : *stop.block) {
+      builder_.SetCurrentDebugLocation(instruction.getDebugLoc());
       if (!llvm::isa<llvm::PHINode>(instruction) && !instruction.isTerminator()) emit_operation(builder_, instruction);
     }
     emit_branch(number);
@@ -163,7 +164,8 @@ class Widener {
 
   void emit_divergent_branch(unsigned number, llvm::BranchInst& branch) {
     const Schedule::Stop& stop = schedule_.stops()[number];
-    const std::array lanes{lanes_taking(branch, 0), lanes_taking(branch, 1)};
+    Value* taken = lanes_taking(branch, 0);
+    const std::array lanes{taken, builder_.CreateXor(builder_.mask, taken)};
     for (const unsigned way : {0, 1}) send(lanes.at(way), *stop.block, *branch.getSuccessor(way));
     const unsigned lower = stop.successors[0] < stop.successors[1] ? 0 : 1;
     if (stop.successors[lower] > number) {
@@ -174,22 +176,29 @@ class Widener {
     }
   }
 
-  /// Whether all lanes of a linear index, running or not, are below its length. Null for a check of another kind.
+  /// Whether all lanes of a linear index, running or not, pass a comparison with a uniform bound. Null for any other
+  /// test.
   Value* passes_as_a_whole(const Value& condition, unsigned faulting) {
     const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(&condition);
     if (comparison == nullptr || !comparison->getOperand(0)->getType()->isIntegerTy()) return nullptr;
     const Shape index = builder_.shapes.of(*comparison->getOperand(0));
     const llvm::CmpInst::Predicate passes =
         faulting == 0 ? comparison->getInversePredicate() : comparison->getPredicate();
-    if (passes != llvm::CmpInst::ICMP_ULT || !index.is_linear() ||
+    if (passes == llvm::CmpInst::ICMP_EQ || !index.is_linear() ||
         !builder_.shapes.of(*comparison->getOperand(1)).is_uniform())
       return nullptr;
     Value* least = builder_.scalar(comparison->getOperand(0));
+    Value* bound = builder_.scalar(comparison->getOperand(1));
     Value* span = llvm::ConstantInt::get(least->getType(), std::abs(index.stride) * (builder_.width - 1));
     if (index.stride < 0) least = builder_.CreateSub(least, span);
-    return builder_.CreateICmpULT(
-        least,
-        builder_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, builder_.scalar(comparison->getOperand(1)), span));
+    if (passes == llvm::CmpInst::ICMP_NE) return builder_.CreateICmpUGT(builder_.CreateSub(bound, least), span);
+    if (passes == llvm::CmpInst::ICMP_ULT)
+      return builder_.CreateICmpULT(least, builder_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, bound, span));
+    Value* most = builder_.CreateAdd(least, span);
+    Value* does_not_wrap = builder_.CreateICmp(
+        llvm::CmpInst::isSigned(passes) ? llvm::CmpInst::ICMP_SLE : llvm::CmpInst::ICMP_ULE, least, most);
+    const bool has_upper_bound = llvm::ICmpInst::isLT(passes) || llvm::ICmpInst::isLE(passes);
+    return builder_.CreateAnd(does_not_wrap, builder_.CreateICmp(passes, has_upper_bound ? most : least, bound));
   }
 
   void emit_check(llvm::BranchInst& branch, unsigned faulting) {
@@ -203,7 +212,9 @@ class Widener {
       // Compared afresh, so that the usual way is not charged for it.
       auto* comparison = llvm::cast<llvm::ICmpInst>(condition);
       Value* indices = builder_.vector(comparison->getOperand(0));
-      lanes = builder_.where(builder_.CreateICmpUGE(indices, builder_.vector(comparison->getOperand(1))));
+      const llvm::CmpInst::Predicate fails =
+          faulting == 0 ? comparison->getPredicate() : comparison->getInversePredicate();
+      lanes = builder_.where(builder_.CreateICmp(fails, indices, builder_.vector(comparison->getOperand(1))));
     } else {
       lanes = lanes_taking(branch, faulting);
     }
@@ -244,6 +255,14 @@ class Widener {
 }  // namespace
 
 void widen(LaneBuilder& builder, const Schedule& schedule, Value* mask) { Widener(builder, schedule).run(mask); }
+
+llvm::Function& create_successor(llvm::Function& entry) {
+  llvm::Function* successor =
+      llvm::Function::Create(entry.getFunctionType(), entry.getLinkage(), "", entry.getParent());
+  successor->copyAttributesFrom(&entry);
+  successor->setSubprogram(entry.getSubprogram());
+  return *successor;
+}
 
 void replace_entry(llvm::Function& entry, llvm::Function& widened) {
   passes::PassRunner runner;

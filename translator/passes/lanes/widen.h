@@ -8,6 +8,8 @@ namespace cilica::translator::lanes {
 /// they no longer dominate, until `replace_entry` mends that.
 void widen(LaneBuilder& builder, const Schedule& schedule, llvm::Value* mask);
 
+/// An empty function that is to take the place of the entry.
+llvm::Function& create_successor(llvm::Function& entry);
 void replace_entry(llvm::Function& entry, llvm::Function& widened);
 
 }  // namespace cilica::translator::lanes

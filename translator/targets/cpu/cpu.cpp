@@ -8,10 +8,14 @@
 #include "passes/emulate_collectives.h"
 #include "passes/hoist_checks.h"
 #include "passes/ir_utilities.h"
+#include "passes/lanes/memory.h"
+#include "passes/regroup/regroup.h"
 #include "targets/cpu/block_loop.h"
 #include "targets/cpu/scalar_comparisons.h"
 #include "targets/cpu/thread_guards.h"
 #include "targets/cpu/vectorise.h"
+#include "targets/cpu/wide_masks.h"
+#include "targets/cpu/width.h"
 #include "targets/machine_code.h"
 
 namespace cilica::translator {
@@ -19,6 +23,8 @@ namespace targets {
 namespace {
 
 using kernel::Intrinsic;
+
+constexpr uint64_t kTestResidentThreads = 8;
 
 std::string host_features() {
   llvm::SubtargetFeatures features;
@@ -120,12 +126,16 @@ void expand_min_and_max(llvm::Function& function) {
 
 }  // namespace
 
-CpuImage to_cpu(const kernel::PortableKernel& kernel, const Variant& variant, llvm::Module& module,
+CpuImage to_cpu(const kernel::PortableKernel& kernel, const Variant& promised, llvm::Module& module,
                 const CpuTarget& target) {
   llvm::StripDebugInfo(module);
   const auto machine = host_machine(module, target);
   passes::PassRunner runner(machine.get());
   CpuImage image;
+  if (target.regroups)
+    image.needs.grid = passes::regroup(module, kernel.signature, promised, *machine, kTestResidentThreads);
+  const Variant variant =
+      image.needs.grid ? Variant{image.needs.grid->threads, image.needs.grid->blocks, {}} : promised;
   const BlockPlan plan = plan_blocks(module, kernel.signature, variant, target, *machine, image);
   if (plan.lanes == 1) expect_guards_to_pass(passes::entry_of(module));
   passes::hoist_checks(passes::entry_of(module), runner);
@@ -143,6 +153,8 @@ CpuImage to_cpu(const kernel::PortableKernel& kernel, const Variant& variant, ll
     if (!function.isDeclaration() && !module.getTargetTriple().isARM()) function.addFnAttr("probe-stack", "inline-asm");
   }
   optimize(module, runner);
+  const llvm::TargetTransformInfo processor = machine->getTargetTransformInfo(entry);
+  if (plan.lanes > 1 && !lanes::has_mask_registers(processor)) widen_masks(entry, lanes::native_width(processor));
   if (module.getTargetTriple().isARM()) compare_floats_one_by_one(module);
   image.needs.stack_bytes = passes::estimate_stack_bytes(module);
   image.object = run_back_end(module, *machine, llvm::CodeGenFileType::ObjectFile);

@@ -1,10 +1,11 @@
 #include "targets/cpu/vectorise.h"
 
 #include "passes/ir_utilities.h"
+#include "passes/lanes/look_ahead.h"
 #include "passes/lanes/prepare.h"
 #include "passes/lanes/widen.h"
 #include "passes/pass_runner.h"
-#include "targets/cpu/first_lanes.h"
+#include "targets/cpu/block_loop.h"
 #include "targets/cpu/width.h"
 
 namespace cilica::translator::lanes {
@@ -14,6 +15,27 @@ using kernel::Intrinsic;
 
 constexpr uint64_t kMaxSlotBytes = 256 << 10;
 constexpr unsigned kMinWidth = 4;
+
+/// The lanes have done what unrolling would, and have used up the registers.
+void forbid_unrolling(llvm::Function& function) {
+  const llvm::DominatorTree dominators(function);
+  const llvm::LoopInfo loops(dominators);
+  for (const llvm::Loop* loop : loops.getLoopsInPreorder())
+    loop->setLoopID(passes::loop_marks(function.getContext(), {"llvm.loop.unroll.disable"}));
+}
+
+/// Chooses how many threads this vector takes, tells the block loop, and gives their mask.
+llvm::Value* emit_first_lanes(LaneBuilder& builder, unsigned row_length) {
+  llvm::Value* count = builder.getInt32(builder.width);
+  if (row_length == 0 || row_length % builder.width != 0 || !builder.shapes.row_divisions().empty())
+    count = builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, count, targets::threads_on_offer(builder));
+  llvm::Value* last = last_lane_in_rows(builder, builder.CreateNUWSub(count, builder.getInt32(1)));
+  targets::take_threads(builder, builder.CreateNUWAdd(last, builder.getInt32(1)));
+  llvm::Type* bits = builder.getIntNTy(builder.width);
+  llvm::Value* idle = builder.CreateZExtOrTrunc(builder.CreateNUWSub(builder.getInt32(builder.width - 1), last), bits);
+  return builder.CreateBitCast(builder.CreateLShr(llvm::Constant::getAllOnesValue(bits), idle),
+                               builder.wide(builder.getInt1Ty()));
+}
 
 void allow_wide_registers(llvm::Function& function) {
   function.addFnAttr("prefer-vector-width", "512");
@@ -31,6 +53,7 @@ Outcome vectorise(llvm::Module& module, llvm::TargetMachine& machine, const Wish
   prepare(entry, runner);
   if (const char* obstacle = obstacle_in_code(entry)) return {1, obstacle};
 
+  isolate_faults(entry);
   const LocalArrays locals(entry);
   runner.run(entry, "loop-simplify,lcssa");
   const bool yields = !calls_to(module, Intrinsic::Yield).empty();
@@ -52,12 +75,11 @@ Outcome vectorise(llvm::Module& module, llvm::TargetMachine& machine, const Wish
   }
   while (width > kMinWidth && width * passes::stack_slot_bytes(entry) > kMaxSlotBytes) width /= 2;
 
-  llvm::Function* widened = llvm::Function::Create(entry.getFunctionType(), entry.getLinkage(), "", module);
-  widened->copyAttributesFrom(&entry);
-  LaneBuilder builder(*widened, width, shapes, locals, processor);
-  builder.SetInsertPoint(builder.create_block());
+  llvm::Function& widened = create_successor(entry);
+  LaneBuilder builder(widened, width, shapes, locals, processor, /*is_unrolled=*/false);
   widen(builder, schedule, emit_first_lanes(builder, wishes.row_length));
-  replace_entry(entry, *widened);
+  replace_entry(entry, widened);
+  forbid_unrolling(widened);
   return {width};
 }
 

@@ -39,8 +39,10 @@ Cost cost_of(const llvm::Instruction& instruction, const Shapes& shapes, const l
   if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction))
     return {kAtomic, can_combine(instruction, shapes) ? kAtomic + width : width * (kAtomic + kLaneStep)};
   if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction)) {
-    const std::array<double, 5> costs{2, 2, 8, 2.5 * width, kLaneStep * width};
-    return {1, costs.at(static_cast<size_t>(access_of(instruction, shapes, machine)))};
+    const bool is_linear = shapes.of(*llvm::getLoadStorePointerOperand(&instruction)).is_linear();
+    const double scattered = (is_linear ? 2.5 : 4) * width;
+    const std::array<double, 5> costs{2, 2, scattered / 2, scattered, kLaneStep * width};
+    return {1, costs.at(static_cast<size_t>(access_of(instruction, shapes)))};
   }
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
   if (call != nullptr && !has_vector_form(*call)) {
@@ -48,6 +50,8 @@ Cost cost_of(const llvm::Instruction& instruction, const Shapes& shapes, const l
     return passes::defined_callee(*call) != nullptr ? Cost{0, 0} : Cost{kLaneStep, 2 * kLaneStep * width};
   }
   if (instruction.isIntDivRem() || instruction.getOpcode() == llvm::Instruction::FDiv) return {8, 2 * width};
+  // One thread pays for mispredicting a choice that depends on its data.
+  if (llvm::isa<llvm::SelectInst>(instruction)) return {3, 2};
   if (instruction.isTerminator()) return {1, 3};
   return {computes_reals(instruction) ? 2.0 : 1.0, 2.0 * std::max(words_of(instruction), 1U)};
 }
@@ -90,16 +94,20 @@ unsigned native_width(const llvm::TargetTransformInfo& machine) {
 
 bool lanes_pay(const Schedule& schedule, const Shapes& shapes, const llvm::TargetTransformInfo& machine) {
   constexpr double kPassesPerLoop = 16;
+  constexpr double kUnevenLoop = 1.5;
   // Keeping one thread's values across a barrier is dear.
   constexpr double kYield = 20;
   Cost total{0, 0};
   for (const Schedule::Stop& stop : schedule.stops()) {
     const double runs = std::pow(kPassesPerLoop, schedule.loops().getLoopDepth(stop.block));
+    const llvm::Loop* loop = schedule.loops().getLoopFor(stop.block);
+    const bool has_idle_lanes =
+        loop != nullptr && schedule.stops()[schedule.number_of(*loop->getHeader())].waiting.any();
     for (const llvm::Instruction& instruction : *stop.block) {
       const bool yields = kernel::intrinsic_of(instruction) == kernel::Intrinsic::Yield;
       const Cost cost = yields ? Cost{kYield, kYield} : cost_of(instruction, shapes, machine);
       total.alone += runs * cost.alone;
-      total.together += runs * cost.together;
+      total.together += runs * cost.together * (has_idle_lanes ? kUnevenLoop : 1);
     }
   }
   return total.together < total.alone * native_width(machine);

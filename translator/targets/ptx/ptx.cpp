@@ -5,6 +5,7 @@
 #include "passes/emulate_collectives.h"
 #include "passes/hoist_checks.h"
 #include "passes/ir_utilities.h"
+#include "passes/regroup/regroup.h"
 #include "support/errors.h"
 #include "targets/machine_code.h"
 #include "targets/ptx/assembler_bugs.h"
@@ -88,7 +89,7 @@ void lower_launch_values(const Signature& signature, llvm::Function& entry, Devi
 
 }  // namespace
 
-DeviceSource to_ptx(const kernel::PortableKernel& kernel, const Variant& /*variant*/, llvm::Module& module,
+DeviceSource to_ptx(const kernel::PortableKernel& kernel, const Variant& variant, llvm::Module& module,
                     const PtxTarget& target) {
   const Architecture architecture = architecture_for(target);
   if (const auto calls = passes::warp_calls(passes::entry_of(module));
@@ -104,6 +105,8 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, const Variant& /*varia
                                           formatted("sm_{0}", architecture.compute_capability),
                                           formatted("+ptx{0}", architecture.ptx_version));
   passes::PassRunner runner(machine.get());
+  DeviceSource source;
+  source.grid = passes::regroup(module, kernel.signature, variant, *machine, target.resident_threads);
   passes::hoist_checks(passes::entry_of(module), runner);
   llvm::IRBuilder<> types(module.getContext());
   llvm::Function& entry = *passes::change_type(passes::entry_of(module), types.getVoidTy(), types.getPtrTy());
@@ -113,7 +116,9 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, const Variant& /*varia
                                            llvm::ArrayType::get(types.getInt8Ty(), kernel.signature.block_bytes)));
   entry.addParamAttr(0, llvm::Attribute::getWithAlignment(module.getContext(), llvm::Align(kBlockAlignment)));
 
-  DeviceSource source;
+  if (!llvm::is_contained(variant.block, 0))
+    entry.addFnAttr("nvvm.maxntid", formatted("{0},{1},{2}", variant.block[0], variant.block[1], variant.block[2]));
+
   source.entry = entry_symbol(kernel.name);
   entry.setName(source.entry);
   for (llvm::Function& function : module) lower_ptx_atomics(function);

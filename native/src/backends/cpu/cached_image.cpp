@@ -9,13 +9,14 @@
 namespace cilica::backend::cpu {
 namespace {
 
-uint32_t forced_lanes() {
+translator::CpuTarget choose_target() {
   const std::string text = platform::environment_variable("CILICA_CPU_LANES");
-  if (text.empty()) return 0;
+  if (text.empty()) return {platform::cpu_features()};
+  if (text == "gpu") return {platform::cpu_features(), 1, true};
   for (const uint32_t lanes : {1, 4, 8, 16, 32, 64}) {
-    if (text == std::to_string(lanes)) return lanes;
+    if (text == std::to_string(lanes)) return {platform::cpu_features(), lanes};
   }
-  reject("CILICA_CPU_LANES is '{}'. Set it to 1, 4, 8, 16, 32 or 64, or unset it.", text);
+  reject("CILICA_CPU_LANES is '{}'. Set it to 1, 4, 8, 16, 32, 64 or gpu, or unset it.", text);
 }
 
 // An entry holds the needs, the obstacle, a NUL and the object. Only the build that wrote it has its key.
@@ -38,9 +39,9 @@ translator::CpuImage unpack(const std::string& entry) {
 
 translator::CpuImage image_of(const translator::Kernel& kernel) {
   static const std::string host = translator::describe_host();
-  const translator::CpuTarget target{platform::cpu_features(), forced_lanes()};
-  const disk_cache::Key key =
-      disk_cache::key_of({"cpu", host, target.features, std::to_string(target.lanes), kernel.fingerprint()});
+  const translator::CpuTarget target = choose_target();
+  const disk_cache::Key key = disk_cache::key_of(
+      {"cpu", host, target.features, target.regroups ? "gpu" : std::to_string(target.lanes), kernel.fingerprint()});
   if (const std::optional<std::string> entry = disk_cache::load(key)) return unpack(*entry);
   translator::CpuImage image = kernel.to_cpu(target);
   disk_cache::store(key, pack(image));

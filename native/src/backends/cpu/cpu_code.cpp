@@ -32,7 +32,7 @@ class Blocks final : public Job {
          translator::Report& report)
       : entry_(code.entry),
         arguments_(launch.argument_block.data()),
-        grid_{{launch.grid.x, launch.grid.y, launch.grid.z}, {launch.block.x, launch.block.y, launch.block.z}},
+        grid_(needs.grid.value_or(launch.shape())),
         scratch_bytes_(needs.scratch_bytes(grid_.threads, launch.dynamic_shared_bytes)),
         claimed_(report.claimed) {}
 

@@ -105,6 +105,7 @@ enum DeviceAttribute : uint8_t {
   kClockRate = 13,
   kMultiprocessorCount = 16,
   kIntegrated = 18,
+  kMaxThreadsPerMultiprocessor = 39,
   kComputeCapabilityMajor = 75,
   kComputeCapabilityMinor = 76,
   kMaxSharedPerBlockOptIn = 97,

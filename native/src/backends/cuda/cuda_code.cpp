@@ -50,10 +50,11 @@ CudaModule::~CudaModule() {
 }
 
 CudaCode::CudaCode(std::shared_ptr<CudaModule> module, const std::string& entry, const DeviceInfo& device,
-                   std::optional<std::vector<SourceParameter>> parameters)
+                   std::optional<std::vector<SourceParameter>> parameters, std::optional<translator::Grid> grid)
     : module_(std::move(module)),
       launch_action_(fmt::format("launch kernel '{}'", entry)),
-      is_translated_(!parameters) {
+      is_translated_(!parameters),
+      grid_(grid) {
   const Scope cuda(module_->context());
   cuda.check(cuda->cuModuleGetFunction(&function_, module_->handle(), entry.c_str()),
              fmt::format("load kernel '{}'", entry));
@@ -63,14 +64,16 @@ CudaCode::CudaCode(std::shared_ptr<CudaModule> module, const std::string& entry,
     return static_cast<uint32_t>(value);
   };
   info_.max_threads_per_block = attribute(kFunctionMaxThreadsPerBlock);
-  info_.static_shared_bytes = attribute(kFunctionSharedBytes);
+  info_.static_shared_bytes = grid ? 0 : attribute(kFunctionSharedBytes);
   if (parameters) info_.source_parameters = std::move(*parameters);
   max_dynamic_shared_bytes_ = device.properties.shared_bytes_per_block - info_.static_shared_bytes;
 }
 
 void CudaCode::launch(StreamHandle stream, const Launch& launch) {
   const Scope cuda(module_->context());
-  if (info_.static_shared_bytes + launch.dynamic_shared_bytes > kPlainSharedBytes && !has_large_shared_memory_) {
+  const auto [blocks, threads] = grid_.value_or(launch.shape());
+  const uint32_t dynamic_shared_bytes = grid_ ? 0 : launch.dynamic_shared_bytes;
+  if (info_.static_shared_bytes + dynamic_shared_bytes > kPlainSharedBytes && !has_large_shared_memory_) {
     const auto bytes = static_cast<int>(max_dynamic_shared_bytes_);
     cuda.check(cuda->cuFuncSetAttribute(function_, kFunctionMaxDynamicSharedBytes, bytes), "enlarge shared memory");
     has_large_shared_memory_ = true;
@@ -82,10 +85,9 @@ void CudaCode::launch(StreamHandle stream, const Launch& launch) {
   if (!is_translated_) {
     for (size_t i = 0; i < launch.arguments.size(); ++i) values.at(i) = block + launch.arguments[i].block_offset;
   }
-  cuda.check(
-      cuda->cuLaunchKernel(function_, launch.grid.x, launch.grid.y, launch.grid.z, launch.block.x, launch.block.y,
-                           launch.block.z, launch.dynamic_shared_bytes, stream, values.data(), nullptr),
-      launch_action_);
+  cuda.check(cuda->cuLaunchKernel(function_, blocks[0], blocks[1], blocks[2], threads[0], threads[1], threads[2],
+                                  dynamic_shared_bytes, stream, values.data(), nullptr),
+             launch_action_);
 }
 
 std::unique_ptr<Code> compile_kernel(Context& context, const DeviceInfo& device, const translator::Kernel& kernel) {
@@ -97,7 +99,7 @@ std::unique_ptr<Code> compile_kernel(Context& context, const DeviceInfo& device,
   }
   if (source.stack_bytes != 0) context.reserve_stack(source.stack_bytes);
   auto module = std::make_shared<CudaModule>(context, source.text, fmt::format("kernel '{}'", kernel.name()));
-  return std::make_unique<CudaCode>(std::move(module), source.entry, device, std::nullopt);
+  return std::make_unique<CudaCode>(std::move(module), source.entry, device, std::nullopt, source.grid);
 }
 
 std::unique_ptr<Library> load_library(Context& context, const DeviceInfo& device, const std::string& ptx) {

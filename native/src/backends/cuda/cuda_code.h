@@ -27,7 +27,7 @@ class CudaCode final : public Code {
  public:
   /// `parameters` is empty for a translated kernel, which takes the argument block whole.
   CudaCode(std::shared_ptr<CudaModule> module, const std::string& entry, const DeviceInfo& device,
-           std::optional<std::vector<SourceParameter>> parameters);
+           std::optional<std::vector<SourceParameter>> parameters, std::optional<translator::Grid> grid = {});
 
   void launch(StreamHandle stream, const Launch& launch);
 
@@ -36,6 +36,7 @@ class CudaCode final : public Code {
   FunctionHandle function_ = nullptr;
   std::string launch_action_;
   bool is_translated_;
+  std::optional<translator::Grid> grid_;  ///< Replaces each launch's.
   uint32_t max_dynamic_shared_bytes_ = 0;
   std::atomic<bool> has_large_shared_memory_ = false;
 };

@@ -49,7 +49,8 @@ DeviceInfo read_info(const Api& api, DeviceNumber device, int driver_version) {
   properties.clock_khz = attribute(kClockRate);
   properties.version_major = attribute(kComputeCapabilityMajor);
   properties.version_minor = attribute(kComputeCapabilityMinor);
-  info.ptx_target = {properties.version_major * 10 + properties.version_minor, static_cast<uint32_t>(driver_version)};
+  info.ptx_target = {properties.version_major * 10 + properties.version_minor, static_cast<uint32_t>(driver_version),
+                     std::max(properties.processor_count * attribute(kMaxThreadsPerMultiprocessor), 1U)};
   return info;
 }
 

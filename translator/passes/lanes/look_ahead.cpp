@@ -1,8 +1,6 @@
-#include "targets/cpu/first_lanes.h"
+#include "passes/lanes/look_ahead.h"
 
-#include "passes/ir_utilities.h"
 #include "passes/lanes/operations.h"
-#include "targets/cpu/block_loop.h"
 
 namespace cilica::translator::lanes {
 namespace {
@@ -74,18 +72,10 @@ class LastLane {
 
 }  // namespace
 
-Value* emit_first_lanes(LaneBuilder& builder, unsigned row_length) {
-  Value* count = builder.getInt32(builder.width);
-  if (row_length == 0 || row_length % builder.width != 0 || !builder.shapes.row_divisions().empty())
-    count = builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, count, targets::threads_on_offer(builder));
-  LastLane last(builder, builder.CreateNUWSub(count, builder.getInt32(1)));
+Value* last_lane_in_rows(LaneBuilder& builder, Value* most) {
+  LastLane last(builder, most);
   for (llvm::Instruction* division : builder.shapes.row_divisions()) last.keep_within_row(*division);
-  targets::take_threads(builder, builder.CreateNUWAdd(last.value(), builder.getInt32(1)));
-  llvm::Type* bits = builder.getIntNTy(builder.width);
-  Value* idle =
-      builder.CreateZExtOrTrunc(builder.CreateNUWSub(builder.getInt32(builder.width - 1), last.value()), bits);
-  return builder.CreateBitCast(builder.CreateLShr(llvm::Constant::getAllOnesValue(bits), idle),
-                               builder.wide(builder.getInt1Ty()));
+  return last.value();
 }
 
 }  // namespace cilica::translator::lanes

@@ -1,0 +1,171 @@
+#include "passes/regroup/interior.h"
+
+#include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include <random>
+
+#include "passes/ir_utilities.h"
+
+namespace cilica::translator::passes {
+namespace {
+
+using kernel::Intrinsic;
+using llvm::Value;
+
+constexpr uint32_t kEdgeSite = UINT32_MAX;
+constexpr size_t kSamples = 64;
+/// A warp with one thread at an edge runs both versions, so edges must be rare.
+constexpr size_t kMaxDissenters = 1;
+
+/// Knows what the values that depend on position alone are in a sample of threads.
+class Sampler {
+ public:
+  using Values = llvm::SmallVector<llvm::Constant*, kSamples>;
+
+  explicit Sampler(const Grid& grid) {
+    std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): the same kernel must give the same code.
+    for (auto& place : places_) {
+      for (size_t axis = 0; axis < 3; ++axis) {
+        place.at(kernel::kThreadIndex + axis) = random() % grid.threads.at(axis);
+        place.at(kernel::kBlockIndex + axis) = random() % grid.blocks.at(axis);
+      }
+    }
+  }
+
+  /// Empty for any other value.
+  Values of(Value& value) {
+    if (auto* constant = llvm::dyn_cast<llvm::ConstantInt>(&value)) return Values(kSamples, constant);
+    auto* instruction = llvm::dyn_cast<llvm::Instruction>(&value);
+    if (instruction == nullptr) return {};
+    if (!known_.contains(&value)) {
+      Values values = evaluate(*instruction);
+      known_[&value] = std::move(values);
+    }
+    return known_.at(&value);
+  }
+
+ private:
+  static bool is_safe_anywhere(const llvm::Instruction& instruction) {
+    if (!llvm::isa<llvm::BinaryOperator, llvm::ICmpInst, llvm::SelectInst, llvm::CastInst>(instruction)) return false;
+    if (!instruction.isIntDivRem() && !instruction.isShift()) return instruction.getType()->isIntegerTy();
+    const auto* right = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1));
+    return right != nullptr && right->getValue().isStrictlyPositive();
+  }
+
+  Values evaluate(llvm::Instruction& instruction) {
+    Values values;
+    if (kernel::intrinsic_of(instruction) == Intrinsic::Position) {
+      const uint64_t which = kernel::constant_operand(llvm::cast<llvm::CallInst>(instruction), 0);
+      for (const auto& place : places_)
+        values.push_back(llvm::ConstantInt::get(instruction.getType(), place.at(which)));
+      return values;
+    }
+    if (!is_safe_anywhere(instruction)) return {};
+    llvm::SmallVector<Values, 3> operands;
+    for (Value* operand : instruction.operand_values()) {
+      if (operands.emplace_back(of(*operand)).empty()) return {};
+    }
+    for (size_t sample = 0; sample < kSamples; ++sample) {
+      llvm::SmallVector<llvm::Constant*, 3> constants;
+      for (const Values& operand : operands) constants.push_back(operand[sample]);
+      values.push_back(llvm::ConstantFoldInstOperands(&instruction, constants, instruction.getDataLayout()));
+      if (values.back() == nullptr) return {};
+    }
+    return values;
+  }
+
+  std::array<std::array<uint32_t, kernel::kBlockSize>, kSamples> places_{};
+  llvm::DenseMap<Value*, Values> known_;
+};
+
+void expand_min_and_max(llvm::Function& function) {
+  for (llvm::MinMaxIntrinsic* choice : instructions_of<llvm::MinMaxIntrinsic>(function)) {
+    llvm::IRBuilder<> builder(choice);
+    Value* left = choice->getLHS();
+    Value* right = choice->getRHS();
+    choice->replaceAllUsesWith(
+        builder.CreateSelect(builder.CreateICmp(choice->getPredicate(), left, right), left, right));
+    choice->eraseFromParent();
+  }
+}
+
+class EdgeTests {
+ public:
+  explicit EdgeTests(llvm::Function& entry) : builder_(entry.getContext()) {
+    rest_ = &entry.getEntryBlock();
+    edge_ = llvm::BasicBlock::Create(entry.getContext(), "", &entry);
+    builder_.SetInsertPoint(edge_);
+    call(builder_, Intrinsic::Fault, {builder_.getInt32(kEdgeSite), builder_.getInt64(0), builder_.getInt64(0)});
+    builder_.CreateUnreachable();
+    builder_.SetInsertPoint(llvm::BasicBlock::Create(entry.getContext(), "", &entry, rest_));
+  }
+
+  void require(llvm::ICmpInst& comparison, bool outcome) {
+    llvm::BasicBlock* next = llvm::BasicBlock::Create(builder_.getContext(), "", rest_->getParent(), rest_);
+    builder_.CreateCondBr(copy(&comparison), outcome ? next : edge_, outcome ? edge_ : next);
+    builder_.SetInsertPoint(next);
+  }
+
+  void finish() { builder_.CreateBr(rest_); }
+
+ private:
+  Value* copy(Value* value) {
+    auto* original = llvm::dyn_cast<llvm::Instruction>(value);
+    if (original == nullptr) return value;
+    if (Value* known = copies_.lookup(value)) return known;
+    llvm::Instruction* made = original->clone();
+    if (!llvm::isa<llvm::CallInst>(made)) made->dropPoisonGeneratingFlags();
+    for (llvm::Use& operand : made->operands()) operand.set(copy(operand.get()));
+    return copies_[value] = builder_.Insert(made);
+  }
+
+  llvm::IRBuilder<> builder_;
+  llvm::BasicBlock* rest_;
+  llvm::BasicBlock* edge_;
+  llvm::DenseMap<Value*, Value*> copies_;
+};
+
+bool guards_edge(const llvm::ICmpInst& comparison) {
+  return llvm::any_of(comparison.users(), [](const llvm::User* user) {
+    const auto* branch = llvm::dyn_cast<llvm::BranchInst>(user);
+    return branch != nullptr && llvm::any_of(llvm::successors(branch), [](const llvm::BasicBlock* next) {
+             return kernel::intrinsic_of(next->front()) == Intrinsic::Fault &&
+                    is_at_edge(llvm::cast<llvm::CallInst>(next->front()));
+           });
+  });
+}
+
+bool assume_once(llvm::Function& entry, const Grid& grid) {
+  std::vector<std::pair<llvm::ICmpInst*, bool>> guesses;
+  Sampler sampler(grid);
+  for (llvm::ICmpInst* comparison : instructions_of<llvm::ICmpInst>(entry)) {
+    const Sampler::Values outcomes = sampler.of(*comparison);
+    if (outcomes.empty() || guards_edge(*comparison)) continue;
+    const auto holds =
+        static_cast<size_t>(llvm::count_if(outcomes, [](llvm::Constant* each) { return each->isOneValue(); }));
+    if (std::min(holds, kSamples - holds) <= kMaxDissenters) guesses.emplace_back(comparison, holds > kMaxDissenters);
+  }
+  if (guesses.empty()) return false;
+  EdgeTests tests(entry);
+  for (const auto& [comparison, outcome] : guesses) {
+    tests.require(*comparison, outcome);
+    comparison->replaceAllUsesWith(llvm::ConstantInt::getBool(entry.getContext(), outcome));
+  }
+  tests.finish();
+  return true;
+}
+
+}  // namespace
+
+bool is_at_edge(const llvm::CallInst& fault) { return kernel::constant_operand(fault, 0) == kEdgeSite; }
+
+void assume_interior(llvm::Function& entry, const Grid& grid, PassRunner& runner) {
+  // A branch that has folded shows what its phis are.
+  constexpr int kMaxRounds = 4;
+  expand_min_and_max(entry);
+  for (int round = 0; round < kMaxRounds && assume_once(entry, grid); ++round)
+    runner.run(entry, "sccp,instsimplify,early-cse,adce");
+}
+
+}  // namespace cilica::translator::passes
