@@ -96,9 +96,10 @@ class Transfer {
 
   Value* stored() { return builder_.vector(store_->getValueOperand()); }
 
-  /// Keeps the alias scopes.
+  /// Keeps what is known of the memory.
   Value* finish(llvm::Instruction* made) {
     made->setAAMetadata(instruction_.getAAMetadata());
+    if (llvm::isa<llvm::LoadInst>(made)) made->copyMetadata(instruction_, llvm::LLVMContext::MD_invariant_load);
     return store_ != nullptr ? nullptr : made;
   }
 

@@ -29,7 +29,11 @@ constexpr uint64_t kMaxWidthWithLoops = 4;
 /// The widest cell that neighbours access side by side. It is 0 unless every access would be at least as good as
 /// before.
 uint64_t widest_cell(const lanes::Schedule& schedule, const lanes::Shapes& shapes) {
+  // A filter has edges, at which a thread takes all its lanes in turn.
+  constexpr uint64_t kMostStreams = 5;
+  constexpr uint64_t kFilterCell = kAccessBytes / 4;
   uint64_t widest = 0;
+  uint64_t streams = 0;
   for (const auto& [number, stop] : llvm::enumerate(schedule.stops())) {
     const bool has_lanes_elsewhere = stop.waiting.any();
     if (has_lanes_elsewhere && schedule.loops().isLoopHeader(stop.block)) return 0;
@@ -43,6 +47,7 @@ uint64_t widest_cell(const lanes::Schedule& schedule, const lanes::Shapes& shape
       if (shape.kind == lanes::Shape::Varying && access == lanes::Access::Scattered) continue;
       if (!shape.is_linear() || access != lanes::Access::Consecutive) return 0;
       widest = std::max<uint64_t>(widest, shape.stride);
+      if (++streams > kMostStreams) widest = std::max(widest, kFilterCell);
     }
   }
   return widest;

@@ -2,6 +2,7 @@
 #include "backends/cuda/cuda_queue.h"
 
 #include "backends/cuda/cuda_code.h"
+#include "backends/staged_copy.h"
 #include "error.h"
 
 namespace cilica::backend::cuda {
@@ -94,7 +95,10 @@ class CudaQueue final : public Queue {
  public:
   // Kernels write the report straight into host memory, so that looking for a fault needs no copy.
   CudaQueue(Context& context, std::optional<uint64_t> borrowed)
-      : context_(context), report_memory_(context, sizeof(translator::Report), kHostAllocDeviceMap), stream_(to_stream(borrowed.value_or(0))), is_borrowed_(borrowed.has_value()) {
+      : context_(context),
+        report_memory_(context, sizeof(translator::Report), kHostAllocDeviceMap),
+        stream_(to_stream(borrowed.value_or(0))),
+        is_borrowed_(borrowed.has_value()) {
     report() = {};
     const Scope cuda(context);
     cuda.check(cuda->cuMemHostGetDevicePointer(&report_address_, report_memory_.data(), 0), "map host memory");
@@ -106,11 +110,13 @@ class CudaQueue final : public Queue {
   }
 
   void write(Memory& destination, uint64_t offset, const void* source, size_t size) override {
+    if (can_stage(size)) return staged_->write(destination, offset, static_cast<const std::byte*>(source), size);
     upload(at(destination, offset), source, size);
     wait();
   }
 
   void read(Memory& source, uint64_t offset, void* destination, size_t size) override {
+    if (can_stage(size)) return staged_->read(source, offset, static_cast<std::byte*>(destination), size);
     download(destination, at(source, offset), size);
     wait();
   }
@@ -164,6 +170,17 @@ class CudaQueue final : public Queue {
   [[nodiscard]] uint64_t report_address() const override { return report_address_; }
 
  private:
+  bool can_stage(size_t size) {
+    if (size < StagedCopy::kFewestBytes) return false;
+    try {
+      if (!staged_)
+        staged_.emplace(*this, allocate_pinned_memory(context_, StagedCopy::kStages * StagedCopy::kStageBytes));
+    } catch (const Error& error) {
+      if (error.status() != CILICA_ERROR_OUT_OF_MEMORY) throw;
+    }
+    return staged_.has_value();
+  }
+
   /// A wait keeps to the record that came before it, so one event serves every time.
   void order(StreamHandle first, StreamHandle second) {
     if (first == second) return;
@@ -189,6 +206,7 @@ class CudaQueue final : public Queue {
   StreamHandle stream_;
   bool is_borrowed_;
   std::optional<CudaMarker> baton_;
+  std::optional<StagedCopy> staged_;
 };
 
 }  // namespace
@@ -201,6 +219,8 @@ std::unique_ptr<PinnedMemory> allocate_pinned_memory(Context& context, size_t si
   return std::make_unique<CudaPinnedMemory>(context, size, 0);
 }
 
-std::unique_ptr<Queue> create_queue(Context& context, std::optional<uint64_t> borrowed) { return std::make_unique<CudaQueue>(context, borrowed); }
+std::unique_ptr<Queue> create_queue(Context& context, std::optional<uint64_t> borrowed) {
+  return std::make_unique<CudaQueue>(context, borrowed);
+}
 
 }  // namespace cilica::backend::cuda
