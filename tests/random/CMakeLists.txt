@@ -9,13 +9,18 @@ set_tests_properties(random.generate PROPERTIES FIXTURES_SETUP random_batch LABE
 cilica_add_device_tests(random ${command} run "${batch}")
 set_tests_properties(random.cpu random.opencl PROPERTIES FIXTURES_REQUIRED random_batch)
 
-# Data-parallel kernels, with the CPU device left to choose its vectors and then at each width.
+# Data-parallel kernels: with the vectors that the CPU device chooses, with threads regrouped as on a GPU, and at each
+# width.
 set(kernels "${CMAKE_CURRENT_BINARY_DIR}/kernels")
-add_test(NAME random.lanes.generate COMMAND ${command} generate-lanes "${kernels}" 0 40)
+add_test(NAME random.lanes.generate COMMAND ${command} generate-lanes "${kernels}" 0 30)
 set_tests_properties(random.lanes.generate PROPERTIES FIXTURES_SETUP random_kernels LABELS dotnet)
-foreach(setting CILICA_VARIANTS=always CILICA_CPU_LANES=4 CILICA_CPU_LANES=8 CILICA_CPU_LANES=16 CILICA_CPU_LANES=64)
-  string(REGEX REPLACE ".*=" "random.lanes." test "${setting}")
-  add_test(NAME ${test} COMMAND ${command} run "${kernels}/Lanes000000.Release.dll")
-  set_tests_properties(${test} PROPERTIES FIXTURES_REQUIRED random_kernels LABELS dotnet
-    ENVIRONMENT "CILICA_DEVICE=cpu;CILICA_CACHE_DIR=${kernels}/cache;${setting}")
+function(add_lanes_test lanes)
+  add_test(NAME random.lanes.${lanes} COMMAND ${command} run "${kernels}/Lanes000000.Release.dll")
+  set_tests_properties(random.lanes.${lanes} PROPERTIES
+    FIXTURES_REQUIRED random_kernels LABELS dotnet ENVIRONMENT "CILICA_DEVICE=cpu;${ARGN}")
+endfunction()
+add_lanes_test(chosen CILICA_VARIANTS=always)
+add_lanes_test(gpu CILICA_VARIANTS=always CILICA_CPU_LANES=gpu)
+foreach(width 4 8 16 32 64)
+  add_lanes_test(${width} CILICA_CPU_LANES=${width})
 endforeach()

@@ -27,6 +27,14 @@ internal sealed record IndexForm(string Text, string Length)
         new("(byte)(i + 250)", "256"), new("(sbyte)(i + 120) + 128", "256"), new("(i + 2147483600) >>> 26", "64"),
     ];
 
+    /// <summary>Neighbours mostly take neighbouring elements, so that one thread can do the work of several.</summary>
+    public static readonly IndexForm[] Streams =
+    [
+        new("i", "n"), new("i", "n"), new("i", "n"), new("i + 16", "n + 16"), new("i + 1", "n + 1"),
+        new("i + w", "n + w"), new("Math.Max(i - 1, 0)", "n"), new("Math.Min(i + w, n - 1)", "n"), new("m", "m + 1"),
+        new("i % w", "w"), new("i / w", "(n - 1) / w + 1"), new("t", "256"), new("b", "n"), new("order[i]", "n"),
+    ];
+
     public static readonly IndexForm[] InLoop =
     [
         new("#", "8"), new("i + #", "n + 7"), new("i * 8 + #", "8 * n"), new("# * n + i", "8 * n"),
@@ -67,9 +75,9 @@ internal sealed class Arrays(Dice dice)
     }
 
     /// <summary>An element of a new array, which only this thread touches, and any fields in it.</summary>
-    public IEnumerable<Place> Output()
+    public IEnumerable<Place> Output(IndexForm index)
     {
-        (DataType type, IndexForm index) = (AnyType(), dice.Pick(IndexForm.Own));
+        DataType type = AnyType();
         return type.PlacesIn($"{Add("result", type, index.Length)}[{index.Text}]");
     }
 

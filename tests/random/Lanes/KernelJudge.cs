@@ -11,6 +11,7 @@ internal sealed class KernelJudge(Device device, Type program, int seed)
     private readonly MethodInfo twin = program.GetMethod("Twin")!;
     private readonly MethodInfo? run = program.GetMethod("Run");
     private readonly bool isFlat = (bool)program.GetField("IsFlat")!.GetValue(null)!;
+    private readonly bool isPlain = (bool)program.GetField("IsPlain")!.GetValue(null)!;
 
     public int FaultsCompared { get; private set; }
 
@@ -23,14 +24,14 @@ internal sealed class KernelJudge(Device device, Type program, int seed)
                 0 => dice.Between(1, 40),
                 1 => dice.Pick(64, 128, 256, 1024),
                 2 => dice.Between(600, 2100),
+                _ when isPlain => dice.Pick(dice.Between(2000, 4200), 2048, 3072),
                 _ => dice.Between(30, 400),
             };
             Dim3 block = isFlat
                 ? dice.Pick(1, 7, 32, 33, 64, 64, 100, 128, KernelWriter.MaxBlock)
                 : dice.Pick<Dim3>(new(16, 16), new(32, 8), new(8, 8), new(5, 3), new(64, 2), new(1, 40));
-            var shape = new Shape(
-                n, dice.Pick(1, 3, 16, 17, 32, 64, 100), dice.Below(8), launch == Launches - 1 ? 1 : 0, block,
-                (int)dice.Bits());
+            int w = isPlain && n > 1000 ? dice.Pick(64, 100, 128, 256, 255) : dice.Pick(1, 3, 16, 17, 32, 64, 100);
+            var shape = new Shape(n, w, dice.Below(8), launch == Launches - 1 ? 1 : 0, block, (int)dice.Bits());
             if (Compare(shape) is string difference)
                 return [$"{shape}: {difference}"];
         }
@@ -95,11 +96,7 @@ internal sealed class KernelJudge(Device device, Type program, int seed)
         List<Fault> faults = [.. Positions(grid).SelectMany(block => RunBlock(grid, shape.Block, block, onHost))];
         try
         {
-            if (run is null)
-                Call(program.GetMethod("Loop")!, [device, .. onDevice]);
-            else
-                device.Launch(grid, shape.Block, Kernel.From(run), onDevice);
-            device.Synchronize();
+            Launch(grid, shape, onDevice);
         }
         catch (KernelFaultException fault)
         {
@@ -121,6 +118,30 @@ internal sealed class KernelJudge(Device device, Type program, int seed)
             let actual = $"{((Array)onDevice[at]).GetValue(i)}"
             where expected != actual
             select $"{Parameters[at].Name}[{i}] is {actual}, not {expected}").FirstOrDefault();
+    }
+
+    // Device arrays are aligned, and plain ones often are not.
+    private void Launch(Dim3 grid, Shape shape, object[] arguments)
+    {
+        Dictionary<object, dynamic> uploaded = arguments.OfType<Array>().Distinct()
+            .Where(_ => run is null || shape.Data % 7 != 0)
+            .ToDictionary(object (array) => array, array => device.Upload((dynamic)array));
+        object[] given = [.. arguments.Select(object (each) => uploaded.GetValueOrDefault(each, each))];
+        try
+        {
+            if (run is null)
+                Call(program.GetMethod("Loop")!, [device, .. given]);
+            else
+                device.Launch(grid, shape.Block, Kernel.From(run), given);
+            device.Synchronize();
+            foreach ((object array, dynamic copy) in uploaded)
+                copy.CopyTo((dynamic)array);
+        }
+        finally
+        {
+            foreach (IDisposable copy in uploaded.Values)
+                copy.Dispose();
+        }
     }
 
     private static IEnumerable<Dim3> Positions(Dim3 size) =>

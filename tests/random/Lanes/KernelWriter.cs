@@ -40,10 +40,12 @@ internal sealed partial class KernelWriter
     private readonly List<string> setUp = [];
     private readonly Dictionary<string, string> totals = [];
     private readonly string hashes;
+    private readonly bool isPlain;
 
     private KernelWriter(int seed)
     {
         dice = new Dice(seed);
+        isPlain = seed % 2 == 1;
         arrays = new Arrays(dice);
         hashes = arrays.Add("hashes", Primitive.Long, "n");
         values = new Expressions(dice, []) { MayFault = dice.Percent(25) };
@@ -55,12 +57,15 @@ internal sealed partial class KernelWriter
     [GeneratedRegex("«([^¦]*)¦([^»]*)»")]
     private static partial Regex Choice();
 
+    [GeneratedRegex(@"(\w+|\([^)]*\))\[]")]
+    private static partial Regex ArrayType();
+
     private string WriteClass(int seed)
     {
         int kind = dice.Below(10);
-        (bool isLoop, bool cooperates, bool isFlat) = (kind < 2, kind >= 6, dice.Percent(70));
+        (bool isLoop, bool cooperates, bool isFlat) = (kind < 2, kind >= 5 && !isPlain, dice.Percent(70));
         string locals = Locals();
-        string body = cooperates ? $"{locals}\n{Phases()}" : $"{locals}\n{Work()}\n{Finish()}";
+        string body = $"{locals}\n" + (isPlain ? Stream() : cooperates ? Phases() : $"{Work()}\n{Finish()}");
         string index = isFlat ? "x" : "x < w ? y * w + x : n";
         string threads = isLoop ? "int t = x & 63, b = x / 64;" : """
             int x = «Grid.Index¦index».X, y = «Grid.Index¦index».Y, b = «Block.Index¦block».X;
@@ -78,12 +83,15 @@ internal sealed partial class KernelWriter
 
         string parameters = $"int n, int w, int m, float f, long g, int[] order{arrays.Parameters}";
         string kernel = Choice().Replace(body, "$1"), twin = Choice().Replace(body, "$2");
+        // A device array takes no index but an int.
+        if (isLoop)
+            kernel = kernel.Replace("[(long)i]", "[i]").Replace("[(uint)i]", "[i]");
         string entry = !isLoop ? $"public static void Run({parameters}) {{\n{kernel}\n}}"
-            : $"public static void Loop(Device device, {parameters}) =>\n"
+            : $"public static void Loop(Device device, {ArrayType().Replace(parameters, "DeviceArray<$1>")}) =>\n"
                 + $"device.For({(isFlat ? "n, x" : "(n + w - 1) / w, w, (y, x)")} => {{\n{kernel}\n}});";
         return $$"""
             public static class {{Prefix}}{{seed}} {
-            public const bool IsFlat = {{(isFlat ? "true" : "false")}};
+            public const bool IsFlat = {{(isFlat ? "true" : "false")}}, IsPlain = {{(isPlain ? "true" : "false")}};
             public static int[] Lengths(int n, int w, int m, int cut) => [{{arrays.Lengths()}}];
             {{entry}}
             public static IEnumerable<bool> Twin(Dim3 index, Dim3 threads, Dim3 block, Dim3 thread, Dim3 size,
@@ -112,7 +120,7 @@ internal sealed partial class KernelWriter
             text += $"\n{local.Type} {local} = {values.Of(local.Type, 0)};";
             values.Places.Add(local);
         }
-        if (dice.Percent(30))
+        if (!isPlain && dice.Percent(30))
         {
             Primitive type = dice.Pick(Arrays.Types);
             text += $"\nvar own = new {type}[8];";
@@ -121,7 +129,7 @@ internal sealed partial class KernelWriter
         }
 
         for (int n = dice.Between(1, 2); n > 0; n--)
-            values.Places.AddRange(arrays.Output());
+            values.Places.AddRange(arrays.Output(dice.Pick(isPlain ? IndexForm.Streams[..4] : IndexForm.Own)));
         if (dice.Percent(20))
         {
             // The judge sometimes passes one array for both.
@@ -130,17 +138,41 @@ internal sealed partial class KernelWriter
                 values.Places.Add(new($"{arrays.Add("twice", type, "n")}[i]", type));
         }
         for (int n = dice.Between(1, 4); n > 0; n--)
-            values.Values.Add(arrays.Input(dice.Pick(IndexForm.Any)));
+            values.Values.Add(arrays.Input(dice.Pick(isPlain ? IndexForm.Streams : IndexForm.Any)));
         return text;
     }
 
     private string Work() => statements.Block(dice.Between(0, 2), most: 3);
 
+    private Place Result() => dice.Pick(values.Places.FindAll(place =>
+        place.Type is Primitive && place.Text.StartsWith("result", StringComparison.Ordinal)));
+
+    // A short kernel that branches only at the edges of its data, as most do.
+    private string Stream()
+    {
+        string Edge() => dice.Pick("i == 0", "i % w == 0", "i % w == w - 1", "i >= n - 3", "i / w == m", "m > 3");
+        string Store(Place place) => $"{place} {dice.Pick("=", "+=")} {values.Of(place.Type, dice.Between(0, 2))};";
+        string Sum(Place place, string k) =>
+            $"{place.Type} {k}Sum = {values.Of(place.Type, 0)};\nfor (int {k} = 0; {k} < {dice.Pick("m", "3")}; {k}++) "
+            + $"{dice.Pick($"{k}Sum", $"{k}Sum", place.Text)} += ({place.Type})"
+            + $"{arrays.Input(dice.Pick(IndexForm.InLoop), k)};\n{place} += {k}Sum;";
+        string One() => dice.Below(12) switch
+        {
+            0 => $"if ({Edge()}) {Return}",
+            1 => $"if ({Edge()}) {Store(Result())} else {Store(Result())}",
+            2 or 3 => Sum(Result(), statements.Name("k")),
+            4 => Atomic(),
+            5 when values.MayFault => $"{Store(Result())}\nv += 1000 / (order[i] - 77 * m);",
+            5 or 6 => Store(dice.Pick(values.Places.FindAll(place => place.Type is Primitive { Name: not "bool" }))),
+            _ => Store(Result()),
+        };
+        return string.Concat(Enumerable.Range(0, dice.Below(3)).Select(_ => $"{One()}\n")) + Store(Result());
+    }
+
     private string Finish()
     {
         Place[] numbers = [.. values.Places.Where(place => place.Type is Primitive)];
-        Place result =
-            dice.Pick([.. numbers.Where(place => place.Text.StartsWith("result", StringComparison.Ordinal))]);
+        Place result = Result();
         return $"{result} = {values.Of(result.Type, 1)};\n"
             + string.Concat(numbers.Where(place => !place.Text.Contains("[i", StringComparison.Ordinal))
                 .Select(place => $"h = Mix(h, {place}); "))
