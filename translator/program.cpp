@@ -11,20 +11,22 @@ namespace cilica::translator {
 namespace {
 
 template <class Name>
-Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_body, KernelOptions options) {
+Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_body, const ObjectInspector& inspector, KernelOptions options) {
   const std::scoped_lock lock(universe.mutex());
   return cil::naming_file(universe.options().main.path, [&] {
     std::shared_ptr<const kernel::PortableKernel> portable;
     kernel::with_module({}, [&](llvm::Module& module) {
+      std::optional<kernel::Draft> started;
       try {
         const cil::Method method = cil::find_kernel(universe, name);
-        kernel::Draft draft(module, cil::display_name(method));
-        cil::Translation translation(universe, draft);
+        kernel::Draft& draft = started.emplace(module, cil::display_name(method));
+        cil::Translation translation(universe, draft, is_loop_body ? inspector : ObjectInspector());
         (is_loop_body ? cil::emit_loop_body : cil::emit_kernel)(translation, method);
         options = cil::with_marked_options(options, method);
         portable = std::make_shared<kernel::PortableKernel>(passes::make_portable(draft, options));
       } catch (const kernel::Refusal& refusal) {
         // A limit that was met while reading a signature, where no instruction can be blamed.
+        if (started) started->refuse(refusal);
         kernel::refuse(formatted("in '{0}'", universe.options().main.path), {}, {{refusal, {}}});
       }
     });
@@ -47,11 +49,11 @@ Program::Program(const ProgramOptions& options)
 }
 
 Kernel Program::translate(std::string_view name, KernelOptions options) const {
-  return translate_method(*universe_, name, false, options);
+  return translate_method(*universe_, name, false, {}, options);
 }
 
 Kernel Program::translate(const MethodChoice& method, KernelOptions options) const {
-  return translate_method(*universe_, method, method.is_loop_body, options);
+  return translate_method(*universe_, method, method.is_loop_body, method.inspector, options);
 }
 
 }  // namespace cilica::translator

@@ -74,7 +74,7 @@ void describe_parameters(Report& report, Json& entry, cilica_kernel kernel) {
   entry["parameters"] = Json::array();
   for (uint32_t i = 0; i < get<uint32_t>(cilica_kernel_get_parameter_count, kernel); ++i) {
     const auto parameter = get<cilica_parameter>(cilica_kernel_get_parameter, kernel, i);
-    if (parameter.role == CILICA_ROLE_PRESENCE) continue;
+    if (parameter.role == CILICA_ROLE_PRESENCE || parameter.role == CILICA_ROLE_ROW_TABLE) continue;
     constexpr std::array kOrigins{"argument", "static", "captured"};
     const bool is_written = (parameter.flags & CILICA_PARAMETER_MAY_BE_WRITTEN) != 0;
     entry["parameters"].push_back({{"name", parameter.name},

@@ -62,6 +62,8 @@ inline Handle translate_method(cilica_module assembly, uint32_t token, bool is_l
   method.struct_size = sizeof method;
   method.token = token;
   method.is_loop_body = is_loop_body ? 1 : 0;
+  // Only the running program knows its delegates and its objects' types. Taken as null, they are no error.
+  method.inspector = [](void*, const char* const*, const uint32_t*, uint32_t, cilica_object*) {};
   return Handle::from(cilica_kernel_create_from_method, assembly, &method);
 }
 

@@ -193,6 +193,9 @@ CILICA_API cilica_status cilica_device_get_properties(cilica_device device, cili
 
 CILICA_API cilica_status cilica_device_get_free_memory(cilica_device device, uint64_t* out_bytes);
 
+/* `attribute` is a CUdevice_attribute of NVIDIA's driver. On a device of another kind, the value is 0. */
+CILICA_API cilica_status cilica_device_get_cuda_attribute(cilica_device device, uint32_t attribute, int32_t* out_value);
+
 /* The one stream that all users of the device share. */
 CILICA_API cilica_status cilica_device_get_stream(cilica_device device, cilica_stream* out_stream);
 
@@ -377,6 +380,22 @@ typedef enum cilica_kernel_option {
 CILICA_API cilica_status cilica_kernel_create_with_options(cilica_module module, const char* name, uint32_t options,
                                                            cilica_kernel* out_kernel);
 
+/* What an object that a loop body reaches is at present. */
+typedef struct cilica_object {
+  const char* type; /* the assembly-qualified name of its exact type, or of the type of a delegate's method; NULL for null */
+  uint32_t same_as; /* if a shorter start of its path leads to this very object: 1 + the length of that; otherwise 0 */
+  /* For a delegate. The token is 0 if it has several methods, or one with no metadata. */
+  uint32_t method_token;
+  const char* method;
+  const char* const* method_arguments;
+  uint32_t method_argument_count;
+} cilica_object;
+
+/* Describes the object to which some fields lead from a loop body's target, in a zeroed struct. A step with the token 0
+ * is a delegate's target. The strings must live until its next call, and it must not call this library. */
+typedef void (*cilica_object_inspector)(void* context, const char* const* names, const uint32_t* tokens,
+                                        uint32_t length, cilica_object* out_object);
+
 typedef struct cilica_method_descriptor {
   uint32_t struct_size;
   uint32_t token; /* the method's metadata token */
@@ -389,6 +408,10 @@ typedef struct cilica_method_descriptor {
    * may be a lambda or an instance method. */
   uint32_t is_loop_body;
   uint32_t options; /* cilica_kernel_option bits */
+  /* Optional: lets a loop body make virtual calls, and call captured delegates. The kernel is then right only for
+   * targets about which the same questions get the same answers. */
+  cilica_object_inspector inspector;
+  void* inspector_context;
 } cilica_method_descriptor;
 
 CILICA_API cilica_status cilica_kernel_create_from_method(cilica_module module,
@@ -413,6 +436,10 @@ typedef enum cilica_parameter_role {
   CILICA_ROLE_VARIABLE = 1,
   /* A bool: whether the path leads to an object and not to null. Below a null, pass zeros and null arrays. */
   CILICA_ROLE_PRESENCE = 2,
+  /* A jagged array is these two. ROWS is an array of int64 that holds a table and the rows, each starting on a word.
+   * A row's entry is two words: the bytes from the entry to the row, and (length << 32) + 1; or zeros for null. */
+  CILICA_ROLE_ROWS = 3,
+  CILICA_ROLE_ROW_TABLE = 4, /* an int64: (the table's first word << 32) + the number of rows; or -1 for null */
   CILICA_ROLE_FORCE_32_BIT = 0x7fffffff
 } cilica_parameter_role;
 

@@ -16,6 +16,7 @@ Public Class VbLibrary
         Dim words As String() = {Nothing, "", "a", "ab", "B"}
         Dim first As String = words(i Mod 5), second As String = words(i \ 5 Mod 5)
         Dim h As Long = Mix(If(first = second, 0, If(first < second, 1, 2)), Len(first))
+        h = Mix(h, Asc(Chr(i And 127)) + Asc(words(2 + i Mod 3)) + AscW(words(2 + i Mod 3)))
         Return Mix(h, RGB(i, CInt(ints(i) And 511), 7))
     End Function
 End Class

@@ -36,6 +36,7 @@ add_test_program(conformance_tests
   conformance/options_test.cpp
   conformance/print_test.cpp
   conformance/threads_test.cpp
+  conformance/variant_test.cpp
   conformance/warp_test.cpp)
 target_compile_definitions(conformance_tests PRIVATE CILICA_VERSION="${PROJECT_VERSION}")
 

@@ -113,11 +113,17 @@ llvm::Value* ValueBuilder::compare_references(Relation relation, Value left, Val
   if (right.form == Value::Null) {
     differ = is_true(left);
   } else if (left.form == Value::Array && left.ir->getType() == right.ir->getType()) {
-    differ = getFalse();
-    for (unsigned member = 0; member < left.ir->getType()->getStructNumElements(); ++member) {
-      differ =
-          CreateOr(differ, CreateICmpNE(CreateExtractValue(left.ir, member), CreateExtractValue(right.ir, member)));
+    differ = CreateICmpNE(array_data(left.ir), array_data(right.ir));
+    llvm::Value* is_empty = getFalse();
+    for (uint32_t axis = 0; axis < left.type->rank(); ++axis) {
+      differ = CreateOr(differ, CreateICmpNE(array_length(left.ir, axis), array_length(right.ir, axis)));
+      is_empty = CreateOr(is_empty, CreateIsNull(array_length(left.ir, axis)));
     }
+    llvm::Value* has_null = CreateOr(is_null_array(left.ir), is_null_array(right.ir));
+    // An array with no elements has no address of its own.
+    throw_if(CreateAnd(CreateAnd(is_empty, CreateICmpEQ(array_length(left.ir, 0), array_length(right.ir, 0))), CreateNot(has_null)),
+             "NotSupportedException: A kernel cannot tell whether two empty arrays are one. Test their lengths first");
+    differ = CreateSelect(has_null, CreateXor(is_null_array(left.ir), is_null_array(right.ir)), differ);
   } else {
     throw kernel::Refusal{kernel::RefusalCode::HeapObject, "Comparing objects by reference"};
   }
@@ -127,7 +133,10 @@ llvm::Value* ValueBuilder::compare_references(Relation relation, Value left, Val
 
 llvm::Value* ValueBuilder::compare(Relation relation, bool is_unsigned, Value left, Value right) {
   if (left.form == Value::Refused || right.form == Value::Refused) throw AlreadyRefused();
-  if (left.form != Value::Scalar || right.form != Value::Scalar || left.is_object() || right.is_object())
+  const auto is_number_or_address = [](const Value& value) {
+    return value.form == Value::Scalar && !value.is_object() && (value.type == nullptr || value.type->kind != Kind::Exception);
+  };
+  if (!is_number_or_address(left) || !is_number_or_address(right))
     return compare_references(relation, left, right);
   const Predicates& predicates = kPredicates.at(static_cast<size_t>(relation));
   if (left.is_pointer() || right.is_pointer())

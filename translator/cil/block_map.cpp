@@ -1,5 +1,7 @@
 #include "cil/block_map.h"
 
+#include "cil/overrides.h"
+
 namespace cilica::translator::cil {
 namespace {
 
@@ -9,6 +11,22 @@ int width_of(const Type& type) {
   if (type.name == "System.Array") return 3;
   if (!type.is_number()) return 2;
   return type.kind == Kind::Int64 || type.kind == Kind::Float64 ? 1 : 0;
+}
+
+/// Type tests trust a value's static type, so after a merge it must be one that is true of both.
+const Type* common_type(Universe& universe, const Type& first, const Type& second) {
+  if (&first == &second || width_of(first) != width_of(second)) return width_of(second) > width_of(first) ? &second : &first;
+  if (first.kind == Kind::Array && second.kind == Kind::Array) return universe.library_type("System", "Array");
+  if (first.kind == Kind::Exception && second.kind == Kind::Exception) return universe.library_type("System", "Exception");
+  if (first.kind == Kind::Class && second.kind == Kind::Class) {
+    const Types others = ancestry_of(universe, second);
+    for (const Type* base : ancestry_of(universe, first)) {
+      if (llvm::is_contained(others, base)) return base;
+    }
+    return universe.library_type("Cilica.Corelib", "IHostObject");
+  }
+  const auto is_object = [](const Type& type) { return type.kind == Kind::Array || type.kind > Kind::Struct; };
+  return is_object(first) && is_object(second) ? universe.library_type("System", "Object") : &first;
 }
 
 }  // namespace
@@ -66,7 +84,7 @@ BlockMap::Slot BlockMap::merge(const std::vector<Edge>& edges, size_t position) 
     const Value& value = edge.stack[position];
     if (value.form == Value::Refused) slot.form = Value::Refused;
     const Type* type = storage_type(value);
-    if (type != nullptr && (slot.type == nullptr || width_of(*type) > width_of(*slot.type))) slot.type = type;
+    if (type != nullptr) slot.type = slot.type == nullptr ? type : common_type(builder_.universe(), *slot.type, *type);
   }
   if (slot.type != nullptr) slot.address = builder_.temporary(*slot.type);
   return slot;

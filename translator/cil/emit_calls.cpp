@@ -94,6 +94,15 @@ Value MethodEmitter::call_direct(const MethodReference& reference, const Stack& 
   if (owner.kind == Kind::Array) return call_array_method(reference, arguments);
   if (owner.kind == Kind::Delegate && reference.name == "Invoke") return invoke_delegate(reference, arguments);
   if (owner.name == "System.Object" && reference.name == ".ctor") return {};
+  if (owner.name == "Cilica.Corelib.RawArray" && reference.name == "Of") builder_.reject_packed_rows(arguments.front());
+  // These ask only for a length, which packed rows have too.
+  constexpr std::array kLengths{"GetLength", "GetUpperBound", "GetLowerBound", "get_Length", "get_LongLength", "get_Rank", "UBound", "LBound"};
+  if (owner.assembly == &universe_.library() && llvm::is_contained(kLengths, reference.name) && !arguments.empty() && is_array_of_arrays(arguments.front())) {
+    Stack unmarked = arguments;
+    llvm::Value*& array = unmarked.front().ir;
+    array = builder_.CreateInsertValue(array, builder_.CreateAnd(builder_.CreateExtractValue(array, 1), 1), 1);
+    return builder_.call(definition_of(reference), unmarked);
+  }
   if (std::optional<Value> result = try_intrinsic(builder_, reference, arguments)) return *result;
   if (std::optional<Value> result = try_default_member(builder_, reference, arguments)) return *result;
 
@@ -107,7 +116,14 @@ Value MethodEmitter::call_direct(const MethodReference& reference, const Stack& 
   const bool can_be_overridden = (method.flags() & (flag::kMethodVirtual | flag::kMethodFinal)) == flag::kMethodVirtual;
   if (is_virtual && can_be_overridden && !owner.lives_in_memory()) {
     if (!arguments.empty() && arguments.front().form == Value::Refused) throw AlreadyRefused();
-    throw Refusal{RefusalCode::VirtualCall, display_name(reference)};
+    if (arguments.empty() || !arguments.front().is_object() || owner.kind != Kind::Class) {
+      throw Refusal{RefusalCode::VirtualCall, display_name(reference)};
+    }
+    llvm::Value* function = builder_.translation().host_values().virtual_function(builder_, arguments.front(), method);
+    // The function knows its object.
+    Stack operands = arguments;
+    operands.front() = {Value::Null};
+    return call_bound(function, reference.signature, operands);
   }
   // The methods of an object that was refused would only add complaints about its fields.
   if (owner.kind == Kind::Class && reference.signature.has_this && arguments.front().form == Value::Refused) {
@@ -152,8 +168,8 @@ void MethodEmitter::emit_new_object(const Instruction& instruction) {
   if (type.kind == Kind::Exception) return push(new_exception(type, arguments));
   if (type.kind == Kind::Delegate) return push(new_delegate(type, arguments));
   if (type.kind == Kind::Missing) builder_.layout(type);
-  if (type.kind == Kind::Class || type.name == "System.Object" ||
-      builder_.translation().host_values().is_host_object(type)) {
+  if (type.kind == Kind::Closure) builder_.translation().host_values().construct(type);
+  if (type.kind == Kind::Class || type.name == "System.Object") {
     throw Refusal{RefusalCode::HeapObject, formatted("'new {0}'", display_name(type)), type.name,
                   advice_instead_of(type.name)};
   }

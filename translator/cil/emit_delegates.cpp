@@ -1,4 +1,6 @@
 // Delegates and function pointers. passes/resolve_delegates.h makes their calls direct.
+#include "cil/delegates.h"
+#include "cil/host_values.h"
 #include "cil/method_emitter.h"
 
 namespace cilica::translator::cil {
@@ -7,29 +9,40 @@ namespace {
 using kernel::Refusal;
 using kernel::RefusalCode;
 
-/// Every delegate's function takes the bound object first. This gives a static method that shape.
-llvm::Function* ignoring_target(Translation& translation, const Method& method) {
-  llvm::Function* callee = translation.function_for(method);
-  const unsigned position = signature_of(translation.universe(), method).result->is_returned_in_memory() ? 1 : 0;
-  llvm::SmallVector<llvm::Type*> parameters(callee->getFunctionType()->params());
-  parameters.insert(parameters.begin() + position, llvm::PointerType::getUnqual(callee->getContext()));
-  llvm::Function* thunk =
-      translation.draft().create_function(llvm::FunctionType::get(callee->getReturnType(), parameters, false), {});
-
-  kernel::Builder builder(translation.draft(), *thunk);
-  llvm::SmallVector<llvm::Value*> arguments(llvm::make_pointer_range(thunk->args()));
-  arguments.erase(arguments.begin() + position);
-  llvm::Value* result = builder.CreateCall(callee, arguments);
-  builder.CreateRet(callee->getReturnType()->isVoidTy() ? nullptr : result);
-  return thunk;
+unsigned target_position(Universe& universe, const Method& method) {
+  return signature_of(universe, method).result->is_returned_in_memory() ? 1 : 0;
 }
 
 }  // namespace
 
+llvm::Function* declare_bound_call(Translation& translation, const Method& method) {
+  const MethodSignature signature = signature_of(translation.universe(), method);
+  Types types{translation.universe().pointer_to(*translation.universe().primitive(Kind::Void))};
+  llvm::append_range(types, signature.parameters);
+  return translation.draft().create_function(translation.function_type(*signature.result, types), {});
+}
+
+void emit_bound_call(ValueBuilder& builder, const Method& method, llvm::Value* target) {
+  llvm::SmallVector<llvm::Value*> arguments(llvm::make_pointer_range(builder.GetInsertBlock()->getParent()->args()));
+  auto* place = arguments.begin() + target_position(builder.universe(), method);
+  *place = target;
+  if (target == nullptr) arguments.erase(place);
+  llvm::Value* result = builder.CreateCall(builder.translation().function_for(method), arguments);
+  builder.CreateRet(result->getType()->isVoidTy() ? nullptr : result);
+}
+
+Value make_delegate(ValueBuilder& builder, const Type& type, llvm::Value* function, llvm::Value* target) {
+  llvm::Value* address = builder.zeroed_temporary(type);
+  builder.CreateStore(builder.getInt32(1), address);
+  builder.CreateStore(target, builder.offset(address, kDelegateTargetOffset));
+  builder.CreateStore(function, builder.offset(address, kDelegateFunctionOffset));
+  return builder.from_register(address, type);
+}
+
 void MethodEmitter::emit_load_function(const Instruction& instruction) {
   const MethodReference& reference = loaded_function_.emplace(method_operand(instruction));
   const Type& owner = *reference.owner;
-  pop(instruction.opcode->pops);
+  const Stack receiver = pop(instruction.opcode->pops);
   // The new delegate will be a copy of its target.
   if (owner.kind == Kind::Delegate && reference.name == "Invoke") return push({Value::Null});
 
@@ -40,8 +53,18 @@ void MethodEmitter::emit_load_function(const Instruction& instruction) {
   }
   if (!method) method = definition_of(reference);
   Translation& translation = builder_.translation();
-  if (!reference.signature.has_this) return push(scalar(ignoring_target(translation, *method)));
-  const bool is_virtual = instruction.opcode->pops != 0;
+  if (!reference.signature.has_this) {
+    // Any refusal comes before a function is left half made.
+    translation.function_for(*method);
+    llvm::Function* function = declare_bound_call(translation, *method);
+    ValueBuilder inner(translation, *function);
+    emit_bound_call(inner, *method, nullptr);
+    return push(scalar(function));
+  }
+  const bool is_virtual = !receiver.empty();
+  if (is_virtual && receiver.front().is_object() && owner.kind == Kind::Class) {
+    return push(scalar(translation.host_values().virtual_function(builder_, receiver.front(), *method)));
+  }
   if (owner.kind != Kind::Closure && owner.kind != Kind::Struct && (owner.kind != Kind::Class || is_virtual)) {
     throw Refusal{RefusalCode::HeapObject, formatted("A delegate bound to an instance of {0}", display_name(owner))};
   }
@@ -67,11 +90,7 @@ Value MethodEmitter::new_delegate(const Type& type, const Stack& arguments) {
   if (method.signature.has_this && method.owner->kind == Kind::Struct) {
     target = builder_.call_runtime("BoxedStruct", {}, target);
   }
-  llvm::Value* address = builder_.zeroed_temporary(type);
-  builder_.CreateStore(builder_.getInt32(1), address);
-  builder_.CreateStore(builder_.to_address(target), builder_.offset(address, kDelegateTargetOffset));
-  builder_.CreateStore(builder_.to_address(arguments[1]), builder_.offset(address, kDelegateFunctionOffset));
-  return builder_.from_register(address, type);
+  return make_delegate(builder_, type, builder_.to_address(arguments[1]), builder_.to_address(target));
 }
 
 Value MethodEmitter::invoke_delegate(const MethodReference& reference, const Stack& arguments) {

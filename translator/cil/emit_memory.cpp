@@ -148,7 +148,12 @@ void MethodEmitter::emit_array(const Instruction& instruction) {
   if (builder_.layout(*type).size != element_bytes) invalid_il("an element has the wrong type");
   llvm::Value* address = builder_.element_address(array.ir, element_bytes, builder_.to_integer(operands[1]));
 
+  if (opcode.op == Op::LoadElement && is_array_of_arrays(array)) {
+    const Value is_packed = scalar(builder_.CreateAnd(builder_.CreateExtractValue(array.ir, 1), kPackedRows));
+    return push(builder_.call_runtime("Row", {type}, {scalar(address), is_packed}));
+  }
   if (opcode.op == Op::LoadElement) return push(builder_.load(address, *type));
+  builder_.reject_packed_rows(array);
   if (opcode.op == Op::ElementAddress) return push(scalar(address, universe_.reference_to(*type)));
   builder_.store(operands[2], address, *type);
 }

@@ -20,8 +20,9 @@ void check_signature(Translation& translation, const Method& method, const Metho
   translation.draft().refuse({RefusalCode::KernelSignature, formatted("{0} {1}", display_name(method), problem)});
 }
 
-kernel::CallChain start_of(Translation& translation, const Method& method) {
-  return {{translation.draft().kernel().sources.add(source_of(translation.universe(), method)), 0}};
+/// The first function of the source map, at which a refusal with no place of its own is shown.
+void mark_start(Translation& translation, const Method& method) {
+  translation.draft().kernel().sources.add(source_of(translation.universe(), method));
 }
 
 /// Ends the threads that lie past the range, and gives the others their index.
@@ -47,12 +48,12 @@ Value loop_index(ValueBuilder& builder, uint32_t number, const Type& type) {
 }  // namespace
 
 void emit_kernel(Translation& translation, const Method& method) {
+  mark_start(translation, method);
   const MethodSignature signature = signature_of(translation.universe(), method);
   check_signature(translation, method, signature, signature.has_this ? "is not static" : nullptr);
 
   ValueBuilder builder(translation, *translation.draft().create_entry());
   HostValues& host = translation.host_values();
-  const kernel::CallChain start = start_of(translation, method);
   std::vector<Value> arguments;
   std::vector<kernel::PlacedRefusal> refusals;
   uint32_t passed = 0;
@@ -71,7 +72,7 @@ void emit_kernel(Translation& translation, const Method& method) {
       }
       arguments.push_back(host.receive(builder, *type, source));
     } catch (const Refusal& refusal) {
-      refusals.push_back({refusal, start});
+      refusals.push_back({refusal, {}});
     }
   }
   if (!refusals.empty()) translation.draft().kernel().refuse(refusals);
@@ -81,6 +82,7 @@ void emit_kernel(Translation& translation, const Method& method) {
 }
 
 void emit_loop_body(Translation& translation, const Method& method) {
+  mark_start(translation, method);
   const MethodSignature signature = signature_of(translation.universe(), method);
   const Types& indices = signature.parameters;
   HostValues& host = translation.host_values();
@@ -98,15 +100,11 @@ void emit_loop_body(Translation& translation, const Method& method) {
   ValueBuilder builder(translation, *translation.draft().create_entry());
   std::vector<Value> arguments;
   if (signature.has_this) {
-    // The body comes first, to show which of the target's fields are used.
     translation.function_for(method);
-    translation.emit_pending();
     try {
-      Parameter source;
-      source.origin = Parameter::Origin::Target;
-      arguments.push_back(host.receive(builder, *method.owner, source));
-    } catch (Refusal& refusal) {
-      translation.draft().kernel().refuse({{std::move(refusal), start_of(translation, method)}});
+      arguments.push_back(host.receive_target(builder, *method.owner));
+    } catch (const Refusal& refusal) {
+      translation.draft().refuse(refusal);
     }
   }
   for (const auto& [number, type] : llvm::enumerate(indices)) arguments.push_back(loop_index(builder, number, *type));

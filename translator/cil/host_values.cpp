@@ -1,5 +1,7 @@
 #include "cil/host_values.h"
 
+#include "cil/library_advice.h"
+#include "cil/overrides.h"
 #include "kernel/limits.h"
 
 namespace cilica::translator::cil {
@@ -25,14 +27,6 @@ std::string describe(const Field& field) {
                    source_name(field));
 }
 
-Parameter member_of(Parameter source, const Field& field) {
-  const std::string name = source_name(field);
-  source.name += source.name.empty() || name.empty() ? name : "." + name;
-  source.path.push_back({std::string(field.name), Token{Table::Field, field.row}.value()});
-  source.is_nullable = true;
-  return source;
-}
-
 llvm::Value* read_only(ValueBuilder& builder, llvm::Value* address, const Field& field) {
   const uint32_t refusal = builder.draft().add_refusal({RefusalCode::FieldWrite, describe(field)});
   return kernel::call(builder, Intrinsic::ReadOnly, {address, builder.getInt32(refusal)});
@@ -46,6 +40,14 @@ ValueType value_type_of(const Type& type, uint32_t size) {
   if (kind == Kind::NativeInt) return size == 8 ? ValueType::Int64 : ValueType::Int32;
   if (kind == Kind::NativeUInt) return size == 8 ? ValueType::UInt64 : ValueType::UInt32;
   return static_cast<ValueType>(kind);
+}
+
+Parameter HostValues::member_of(Parameter source, const Field& field) {
+  const std::string name = source_name(field);
+  source.name += source.name.empty() || name.empty() ? name : "." + name;
+  source.path.push_back({std::string(field.name), Token{Table::Field, field.row}.value()});
+  source.is_nullable = true;
+  return source;
 }
 
 bool HostValues::is_plain(const Type& type) const {
@@ -73,7 +75,13 @@ std::vector<Field> HostValues::instance_fields(const Type& type) const {
   return fields;
 }
 
+bool HostValues::is_jagged(const Type& type) const {
+  const auto is_vector = [](const Type& each) { return each.kind == Kind::Array && each.rank() == 1; };
+  return is_vector(type) && is_vector(*type.element) && is_plain(*type.element->element);
+}
+
 bool HostValues::can_pass(const Type& type) const {
+  if (is_jagged(type)) return true;
   if (const Type* array = array_behind(type)) return array->rank() <= 3 && is_plain(*array->element);
   if (is_plain(type)) return true;
   // A span's fields are not the host's, and an inline array has more elements than fields. A tuple's are the same.
@@ -127,7 +135,7 @@ llvm::Value* HostValues::variable(ValueBuilder& builder, const Type& type, Param
 }
 
 Value HostValues::receive(ValueBuilder& builder, const Type& type, const Parameter& source) {
-  if (is_host_object(type)) return receive_object(builder, type, source);
+  if (is_jagged(type)) return receive_jagged(builder, type, source);
   if (const Type* array_type = array_behind(type)) {
     const Value array =
         builder.from_register(builder.array_parameter(parameter_for(builder, type, source)), *array_type);
@@ -148,50 +156,45 @@ Value HostValues::receive(ValueBuilder& builder, const Type& type, const Paramet
   return builder.from_register(copy, type);
 }
 
-Value HostValues::receive_object(ValueBuilder& builder, const Type& type, const Parameter& source) {
-  if (llvm::is_contained(open_objects_, &type)) {
-    throw Refusal{RefusalCode::HeapObject,
-                  formatted("Following '{0}' from one {1} to another", source.name, display_name(type))};
-  }
-  open_objects_.push_back(&type);
-  llvm::Value* table = builder.stack_slot({table_bytes_, kernel::kPointerSlotBytes, false, {}});
-  llvm::Value* is_present = builder.getInt32(1);
-  if (type.kind == Kind::Class && !source.path.empty()) {
-    Parameter presence = source;
-    presence.role = Parameter::Role::Presence;
-    is_present = receive(builder, *universe_.primitive(Kind::Bool), presence).ir;
-  }
-  builder.CreateStore(is_present, table);
+Value HostValues::receive_jagged(ValueBuilder& builder, const Type& type, Parameter source) {
+  const Type& word = *universe_.primitive(Kind::Int64);
+  source.is_nullable = false;
+  source.role = Parameter::Role::Rows;
+  const uint32_t rows = parameter_for(builder, *universe_.array_of(word, 1), source);
+  builder.draft().kernel().signature.parameters[rows].type_name = display_name(type);
+  source.role = Parameter::Role::RowTable;
+  llvm::Value* table = receive(builder, word, source).ir;
 
-  for (const auto& [field, offset] : slots_) {
-    if (!derives_from(type, *field.owner)) continue;
-    llvm::Value* slot = builder.offset(table, offset);
-    if (is_plain(*field.type)) {
-      builder.CreateStore(variable(builder, *field.type, member_of(source, field)), slot);
-    } else {
-      builder.store(receive(builder, *field.type, member_of(source, field)), slot, *field.type);
-    }
-  }
-  open_objects_.pop_back();
-  return scalar(table, &type);
+  llvm::Value* is_present = builder.CreateIsNotNeg(table);
+  table = builder.CreateSelect(is_present, table, builder.getInt64(0));
+  llvm::Value* start = builder.CreateGEP(builder.getInt64Ty(), builder.array_data(builder.array_parameter(rows)), builder.CreateLShr(table, 32));
+  llvm::Value* array = builder.make_array(start, builder.CreateTrunc(builder.CreateAnd(table, INT32_MAX), builder.getInt32Ty()));
+  return builder.from_register(builder.CreateInsertValue(array, builder.CreateOr(builder.CreateZExt(is_present, builder.getInt32Ty()), kPackedRows), 1), type);
 }
 
-bool HostValues::derives_from(const Type& type, const Type& base) const {
-  const Universe::Nesting nesting(universe_);
-  if (&type == &base) return true;
-  if (type.kind != Kind::Class) return false;
-  const Token parent = type.assembly->tables().token(column::kTypeBase, type.row);
-  return parent && derives_from(*universe_.resolve_type(*type.assembly, parent, {type.arguments, {}}), base);
+std::vector<HostValues::Slot> HostValues::slots_of(const Type& type) const {
+  const Types ancestry = ancestry_of(universe_, type);
+  std::vector<Slot> slots;
+  std::ranges::copy_if(slots_, back_inserter(slots), [&](const Slot& slot) { return llvm::is_contained(ancestry, slot.field.owner); });
+  return slots;
+}
+
+void HostValues::construct(const Type& type) {
+  if (is_host_object(type)) throw Refusal{RefusalCode::HeapObject, formatted("'new {0}'", display_name(type)), type.name, advice_instead_of(type.name)};
+  own_closures_.insert(&type);
 }
 
 void HostValues::adopt(const Type& target) {
   if (target.kind != Kind::Closure || !host_closures_.insert(&target).second) return;
+  if (own_closures_.contains(&target)) {
+    throw Refusal{RefusalCode::HeapObject, formatted("Making the lambdas of {0} both in the kernel and on the host", display_name(target)), {}, "Make them in one place."};
+  }
   for (const Field& field : instance_fields(target)) adopt(*field.type);
 }
 
 bool HostValues::is_host_object(const Type& type) const {
   if (type.kind != Kind::Class) return host_closures_.contains(&type);
-  return (type.assembly->tables().number(column::kTypeFlags, type.row) & flag::kTypeInterface) == 0;
+  return inspect_ || !is_interface(type);
 }
 
 llvm::Value* HostValues::is_null(ValueBuilder& builder, llvm::Value* object) {
@@ -203,8 +206,8 @@ llvm::Value* HostValues::is_null(ValueBuilder& builder, llvm::Value* object) {
 
 void HostValues::check_readable(const Field& field, bool may_be_object) const {
   if (field.row == 0) throw refusal_for_missing(*field.owner, RefusalCode::MissingAssembly, display_name(field));
-  if (field.type->kind != Kind::Missing && ((may_be_object && is_host_object(*field.type)) || can_pass(*field.type)))
-    return;
+  const bool is_object = is_host_object(*field.type) || (inspect_ && field.type->kind == Kind::Delegate);
+  if (field.type->kind != Kind::Missing && ((may_be_object && is_object) || can_pass(*field.type))) return;
   throw refusal_for_missing(*field.type, RefusalCode::FieldType,
                             formatted("{0}, of type {1},", describe(field), display_name(*field.type)));
 }

@@ -41,6 +41,14 @@ std::optional<Method> find_shared_member(Universe& universe, const Type& type, c
   return std::nullopt;
 }
 
+std::string member_name(const Type& owner, std::string_view name) {
+  if (name == ".ctor") return "new " + display_name(owner);
+  if (name.starts_with("get_") || name.starts_with("set_")) name.remove_prefix(4);
+  return formatted("{0}.{1}", display_name(owner), name);
+}
+
+}  // namespace
+
 std::optional<Method> find_explicit_override(Universe& universe, const Type& type, const MethodReference& reference) {
   if (type.assembly == nullptr) return std::nullopt;
   const Assembly& assembly = *type.assembly;
@@ -59,7 +67,6 @@ std::optional<Method> find_explicit_override(Universe& universe, const Type& typ
   return std::nullopt;
 }
 
-/// The body in the most derived interface that has one.
 std::optional<Method> find_default(Universe& universe, const Type& type, const MethodReference& reference) {
   std::optional<Method> best = find_definition(universe, reference);
   for (const Type* interface : interfaces_of(universe, type)) {
@@ -69,13 +76,9 @@ std::optional<Method> find_default(Universe& universe, const Type& type, const M
   return best && best->has_body() ? best : std::nullopt;
 }
 
-std::string member_name(const Type& owner, std::string_view name) {
-  if (name == ".ctor") return "new " + display_name(owner);
-  if (name.starts_with("get_") || name.starts_with("set_")) name.remove_prefix(4);
-  return formatted("{0}.{1}", display_name(owner), name);
+MethodReference reference_to(Universe& universe, const Method& method) {
+  return {method.owner, method.row, method.name(), method.arguments, signature_of(universe, method), &method.assembly(), blob_of(method)};
 }
-
-}  // namespace
 
 Types interfaces_of(Universe& universe, const Type& type) {
   Types interfaces;

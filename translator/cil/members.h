@@ -47,10 +47,15 @@ Field defined_field(Universe& universe, const Type& owner, uint32_t row);
 Field resolve_field(Universe& universe, const Assembly& assembly, Token token, GenericContext context);
 MethodReference resolve_method(Universe& universe, const Assembly& assembly, Token token, GenericContext context);
 
+MethodReference reference_to(Universe& universe, const Method& method);
 /// The definition that a reference names.
 std::optional<Method> find_definition(Universe& universe, const MethodReference& reference);
 /// What a call to a virtual or interface method runs when its receiver is exactly a `type`.
 std::optional<Method> find_implementation(Universe& universe, const Type& type, const MethodReference& reference);
+/// The method that `type` itself names as the one to run for `reference`.
+std::optional<Method> find_explicit_override(Universe& universe, const Type& type, const MethodReference& reference);
+/// The body in the most derived of its interfaces that has one.
+std::optional<Method> find_default(Universe& universe, const Type& type, const MethodReference& reference);
 /// For names that are not overloaded.
 std::optional<Method> find_by_name(const Type& owner, std::string_view name);
 

@@ -13,8 +13,8 @@ kernel::SourceFunction source_of(const Universe& universe, const Method& method)
           }};
 }
 
-Translation::Translation(Universe& universe, kernel::Draft& draft)
-    : universe_(universe), draft_(draft), host_values_(std::make_unique<HostValues>(universe)) {}
+Translation::Translation(Universe& universe, kernel::Draft& draft, ObjectInspector inspector)
+    : universe_(universe), draft_(draft), host_values_(std::make_unique<HostValues>(universe, std::move(inspector))) {}
 
 Translation::~Translation() = default;
 

@@ -12,7 +12,7 @@ class HostValues;
 /// One kernel's journey from IL: the methods that it reaches, each met once.
 class Translation {
  public:
-  Translation(Universe& universe, kernel::Draft& draft);
+  Translation(Universe& universe, kernel::Draft& draft, ObjectInspector inspector);
   Translation(const Translation&) = delete;
   Translation& operator=(const Translation&) = delete;
   ~Translation();
@@ -24,6 +24,7 @@ class Translation {
   /// Declares the method's function. `emit_pending` gives it its body.
   llvm::Function* function_for(const Method& method);
   void emit_pending();
+  [[nodiscard]] bool has_pending() const { return !pending_.empty(); }
 
   /// Everything that the function takes in IL's terms: `this` first, then the parameters.
   Types argument_types(const Method& method);

@@ -55,6 +55,8 @@ struct FieldSlot {
 
 struct TypeLayout : kernel::Layout {
   std::vector<FieldSlot> fields;
+  /// Its alignment as a field, where that is above the 8 bytes that any memory can be trusted to have.
+  uint32_t field_alignment = 0;
 };
 
 /// There is one object for each type, so pointers to types compare.

@@ -55,7 +55,10 @@ class FieldPlacer {
       place_in_order();
     }
 
+    if (type_.name == "System.Int128" || type_.name == "System.UInt128") layout_.alignment = 2 * kHostPointerBytes;
     const uint64_t size = repeat_inline_array(padded_size(kind == flag::kTypeExplicit));
+    layout_.field_alignment = layout_.alignment;
+    layout_.alignment = std::min(layout_.alignment, 8U);
     check_size(size);
     layout_.size = static_cast<uint32_t>(size);
     if (layout_.is_plain &&
@@ -67,6 +70,10 @@ class FieldPlacer {
 
  private:
   const TypeLayout& layout_of(const Field& field) { return cil::layout_of(universe_, *field.type); }
+
+  uint32_t alignment_of(const Field& field) {
+    return std::min(std::max(layout_of(field).alignment, layout_of(field).field_alignment), packing_);
+  }
 
   [[nodiscard]] uint64_t padded_size(bool is_explicit) const {
     const bool is_mono = universe_.options().runtime == Runtime::Mono;
@@ -95,11 +102,12 @@ class FieldPlacer {
 
   void add(const Field& field, uint64_t offset) {
     add_piece_layout(layout_of(field), offset);
+    layout_.alignment = std::max(layout_.alignment, alignment_of(field));
     layout_.fields.push_back({field.row, static_cast<uint32_t>(offset)});
   }
 
   void place_in_order() {
-    for (const Field& field : fields_) add(field, llvm::alignTo(end_, std::min(layout_of(field).alignment, packing_)));
+    for (const Field& field : fields_) add(field, llvm::alignTo(end_, alignment_of(field)));
   }
 
   void place_explicitly() {

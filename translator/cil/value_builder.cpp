@@ -128,6 +128,19 @@ llvm::Value* ValueBuilder::is_true(Value value) {
   }
 }
 
+void ValueBuilder::throw_if(llvm::Value* condition, std::string exception) {
+  llvm::BasicBlock* thrown = create_block();
+  llvm::BasicBlock* passed = create_block();
+  CreateCondBr(condition, thrown, passed);
+  SetInsertPoint(thrown);
+  raise(FaultKind::Throw, std::move(exception));
+  SetInsertPoint(passed);
+}
+
+void ValueBuilder::reject_packed_rows(Value array) {
+  if (is_array_of_arrays(array)) call_runtime("RejectPackedRows", {}, scalar(CreateAnd(CreateExtractValue(array.ir, 1), kPackedRows)));
+}
+
 Value ValueBuilder::call(const Method& method, llvm::ArrayRef<Value> arguments) {
   return call(translation_.function_for(method), *signature_of(universe(), method).result,
               translation_.argument_types(method), arguments);

@@ -29,6 +29,13 @@ struct Value {
 
 inline Value scalar(llvm::Value* ir, const Type* type = nullptr) { return {Value::Scalar, ir, type}; }
 
+/// Marks, in its null word, a jagged array of the host's, whose elements are as `CILICA_ROLE_ROWS` describes them.
+inline constexpr uint32_t kPackedRows = 2;
+
+inline bool is_array_of_arrays(const Value& value) {
+  return value.form == Value::Array && value.type->rank() == 1 && value.type->element->kind == Kind::Array && value.type->element->rank() == 1;
+}
+
 /// Thrown on meeting a refused value, to skip the instruction without a second complaint.
 struct AlreadyRefused {};
 
@@ -66,6 +73,10 @@ class ValueBuilder : public kernel::Builder {
   llvm::Value* to_address(Value value);
   llvm::Value* to_integer(Value value);
   llvm::Value* is_true(Value value);
+  /// `exception` is a type's name and a message.
+  void throw_if(llvm::Value* condition, std::string exception);
+  /// For code that would take the elements of an array to be what they are in the kernel's own arrays.
+  void reject_packed_rows(Value array);
 
   Value call(const Method& method, llvm::ArrayRef<Value> arguments);
   Value call(llvm::FunctionCallee callee, const Type& result, llvm::ArrayRef<const Type*> types,

@@ -31,6 +31,25 @@ internal static unsafe class Runtime
         return array.TypeId == TypeInfo.Id<TArray>() ? array.Raw.As<TArray>() : throw new InvalidCastException();
     }
 
+    /// <summary>An element of a jagged array. In the host's, the distance to the row stands for its address.</summary>
+    public static TRow Row<TRow>(void* entry, int isPacked)
+    {
+        if (isPacked == 0)
+            return *(TRow*)entry;
+        var words = (int*)entry;
+        return new RawArray((byte*)entry + *(long*)entry, words[3]) { IsNotNull = words[2] & 1 }.As<TRow>();
+    }
+
+    public static void RejectPackedRows(int isPacked)
+    {
+        bool isKnown = Machine.IsConstant(isPacked);
+        if (isPacked == 0)
+            return;
+        if (isKnown)
+            Machine.Refuse(RefusalCode.HeapObject, "Replacing, copying or referring to the rows of the host's jagged array");
+        throw new NotSupportedException("A kernel can only index the rows of the host's jagged array.");
+    }
+
     public static RuntimeTypeHandle TypeHandle<T>() => RuntimeTypeHandle.Of<T>();
 
     public static RuntimeFieldHandle FieldHandle(void* data, int bytes) => new(data, bytes);
@@ -40,6 +59,8 @@ internal static unsafe class Runtime
         if (!TypeInfo.IsValueType<T>() && value is null)
             return null;
         var box = new Box { TypeId = TypeInfo.Id<T>(), Code = TypeInfo.NumberCode<T>() };
+        if (TypeInfo.Rank<T>() != 0)
+            box.Bits = Kinship<T>();
         if (TypeInfo.IsEnum<T>())
             box.Text = TypeInfo.Name<T>();
         if (TypeInfo.IsNumber<T>())
@@ -87,8 +108,19 @@ internal static unsafe class Runtime
     {
         if (!TypeInfo.IsValueType<T>() && !TypeInfo.IsSame<T, string>() && TypeInfo.Rank<T>() == 0)
             Machine.Refuse(RefusalCode.HeapObject, "Casting to a class or an interface");
+        if (TypeInfo.Rank<T>() != 0)
+        {
+            if (Kinship<T>() != 0)
+                return box.Code == NumberCode.None && box.Bits == Kinship<T>();
+        }
         return box.TypeId == TypeInfo.Id<T>();
     }
+
+    /// <summary>Equal for arrays that .NET lets stand for each other: of signed and unsigned integers, and enums.</summary>
+    public static int KinshipOf(int rank, NumberCode element) =>
+        element is < NumberCode.SByte or NumberCode.Single or NumberCode.Double ? 0 : 8 * rank + ((int)element + 1) / 2;
+
+    static int Kinship<TArray>() => KinshipOf(TypeInfo.Rank<TArray>(), TypeInfo.ElementCode<TArray>());
 
     /// <summary>The layout of a class with one field.</summary>
     struct ClassOver<T>
@@ -97,6 +129,9 @@ internal static unsafe class Runtime
         public T Field;
     }
 }
+
+/// <summary>The type of a value that is one of two unrelated objects of the host's.</summary>
+internal interface IHostObject;
 
 /// <summary>What an <c>object</c> holds. Numbers and strings, which are what gets printed, need no allocation.</summary>
 internal unsafe struct Box

@@ -63,7 +63,7 @@ class Builder : public llvm::IRBuilder<> {
   llvm::Value* load_array(llvm::Value* address, uint32_t rank);
   void store_array(llvm::Value* array, llvm::Value* address);
   llvm::Value* array_data(llvm::Value* array) { return CreateExtractValue(array, 0); }
-  llvm::Value* is_null_array(llvm::Value* array) { return CreateIsNull(CreateExtractValue(array, 1)); }
+  llvm::Value* is_null_array(llvm::Value* array) { return CreateIsNull(CreateAnd(CreateExtractValue(array, 1), 1)); }
   llvm::Value* array_length(llvm::Value* array, uint32_t axis) { return CreateExtractValue(array, 2 + axis); }
   /// Checks each index.
   llvm::Value* element_address(llvm::Value* array, uint32_t element_bytes, llvm::ArrayRef<llvm::Value*> indices);

@@ -56,7 +56,7 @@ void Draft::make_loop(uint32_t rank, bool has_long_indices) {
 uint32_t Draft::parameter_for(Parameter parameter) {
   Signature& signature = kernel_.signature;
   const auto source = [](const Parameter& each) {
-    return std::tie(each.origin, each.argument, each.declaring_type, each.path);
+    return std::tie(each.origin, each.argument, each.declaring_type, each.path, each.role);
   };
   const auto known = std::ranges::find(signature.parameters, source(parameter), source);
   if (known != signature.parameters.end()) return static_cast<uint32_t>(known - signature.parameters.begin());

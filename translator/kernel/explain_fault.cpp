@@ -32,7 +32,8 @@ std::string coordinates(const std::array<uint32_t, 3>& at) { return formatted("(
 
 Fault explain_fault(const PortableKernel& kernel, const Report& report) {
   if (report.site >= kernel.fault_sites.size()) internal_error("a fault names no site of its kernel");
-  const FaultSite& site = kernel.fault_sites[report.site];
+  FaultSite site = kernel.fault_sites[report.site];
+  if (site.kind == FaultKind::Index && report.limit == ArraySlot::kNull) site.kind = FaultKind::Null;
   Fault fault{site.kind, {}, kernel.name, {}, 0};
   fault.message = formatted("The kernel {0} faulted in thread {1} of block {2}: {3}", kernel.name,
                             coordinates(report.thread), coordinates(report.block), cause_of(site, report));

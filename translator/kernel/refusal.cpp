@@ -72,7 +72,8 @@ void refuse(const std::string& kernel_name, const SourceMap& sources, const std:
   std::string message = formatted("The kernel {0} cannot be translated.", kernel_name);
   std::set<std::tuple<std::string, uint32_t, uint32_t>> listed;
   std::vector<Problem> problems;
-  for (const auto& [refusal, chain] : refusals) {
+  for (const auto& [refusal, place] : refusals) {
+    const CallChain chain = place.empty() ? sources.start() : place;
     const SourceLine at = chain.empty() ? SourceLine() : sources.line(chain.front());
     const Wording wording = wording_for(refusal.code);
     const std::string problem = formatted(wording.problem, refusal.subject);

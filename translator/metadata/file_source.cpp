@@ -14,6 +14,18 @@ namespace {
 constexpr uint8_t kCSharpLinkerVersion = 48;
 constexpr uint8_t kVisualBasicLinkerVersion = 80;
 
+/// Since .NET 7, C# marks every module with the version of its rules for references.
+bool lacks_mark_of_csharp(const Metadata& tables) {
+  constexpr Column kMajorVersion{Table::AssemblyRef, 0};
+  bool is_recent = false;
+  for (const uint32_t row : tables.rows(Table::AssemblyRef)) {
+    const std::string_view name = tables.string(column::kAssemblyRefName, row);
+    if (name == "FSharp.Core") return false;
+    is_recent |= name == "System.Runtime" && tables.number(kMajorVersion, row) >= 7;
+  }
+  return is_recent && tables.find(column::kAttributeOwner, {Table::Module, 1}).empty();
+}
+
 /// Only the linker version is sure to tell, since a VB library need not use the VB runtime. But ReadyToRun overwrites
 /// it, and compilers before Roslyn shared one. There, the types that only VB's compiler uses or writes must do.
 Language language_of(const PeImage& image, const Metadata& tables) {
@@ -24,8 +36,9 @@ Language language_of(const PeImage& image, const Metadata& tables) {
                                [&](uint32_t row) { return tables.string(column, row).starts_with(start); });
   };
   constexpr std::string_view kHelpers = "Microsoft.VisualBasic.CompilerServices";
+  constexpr uint8_t kReadyToRunLinkerVersion = 11;
   const bool is_basic = has(column::kTypeRefNamespace, kHelpers) || has(column::kTypeNamespace, kHelpers) ||
-                        has(column::kTypeName, "_Closure$__");
+                        has(column::kTypeName, "_Closure$__") || (image.linker_version() == kReadyToRunLinkerVersion && lacks_mark_of_csharp(tables));
   return is_basic ? Language::VisualBasic : Language::Other;
 }
 

@@ -15,12 +15,13 @@ public sealed unsafe partial class Kernel
     private readonly Action<PendingLaunch, object?>? addFields;
     private readonly string? recordedName;
 
-    internal Kernel(KernelAssembly assembly, MethodInfo method, NativeHandle handle, bool isLoopBody)
+    internal Kernel(KernelAssembly assembly, MethodInfo method, NativeHandle handle, ObjectTypes? objects)
     {
         LoadedMethod = method;
+        Objects = objects;
         this.handle = handle;
 
-        Parameters = isLoopBody ? [] : ParametersOf(method);
+        Parameters = objects != null ? [] : ParametersOf(method);
 
         cilica_parameter[] described = Describe(handle);
         var fields = new List<FieldPath>();
@@ -31,9 +32,11 @@ public sealed unsafe partial class Kernel
             if (parameter.origin == cilica_parameter_origin.CILICA_ORIGIN_STATIC_FIELD)
                 fields.Add(From(assembly.GetType(Utf8.Decode(parameter.declaring_type))));
             else if (parameter.origin == cilica_parameter_origin.CILICA_ORIGIN_TARGET)
-                fields.Add(From(method.DeclaringType!));
+                fields.Add(new FieldPath(handle, index, parameter, method.DeclaringType!, objects));
             else if (parameter.path_length != 0)
                 Parameters[parameter.argument].Members.Add(From(Parameters[parameter.argument].ElementType));
+            else if (parameter.role == cilica_parameter_role.CILICA_ROLE_ROWS)
+                Parameters[parameter.argument].WritesRows = KernelParameter.MayBeWritten(parameter);
         }
         addFields = fields.Count == 0 ? null : FieldPath.Compile<object?>(fields);
     }
@@ -46,6 +49,9 @@ public sealed unsafe partial class Kernel
     /// <summary>Null for a kernel of a module file, when the program does not have its method.</summary>
     internal MethodInfo? LoadedMethod { get; }
 
+    /// <summary>What a loop body was translated for. Null for any other kernel.</summary>
+    internal ObjectTypes? Objects { get; }
+
     internal NativeHandle Handle => handle ?? From(Method).Handle;
 
     internal KernelParameter[] Parameters { get; }
@@ -56,7 +62,7 @@ public sealed unsafe partial class Kernel
 
     /// <inheritdoc cref="From(Delegate)"/>
     public static Kernel From(MethodInfo method) =>
-        KernelAssembly.Of((method ?? throw new ArgumentNullException(nameof(method))).Module).GetKernel(method, false);
+        KernelAssembly.Of((method ?? throw new ArgumentNullException(nameof(method))).Module).GetKernel(method);
 
     /// <summary>Translates the body of a <c>For</c> loop, to see its code or to prepare it.</summary>
     /// <exception cref="KernelTranslationException">The body cannot run on a device.</exception>
@@ -68,7 +74,7 @@ public sealed unsafe partial class Kernel
             throw new KernelTranslationException(
                 $"The delegate binds the first argument of {NameOf(method)}. Call that method from a lambda.");
         }
-        return KernelAssembly.Of(method.Module).GetKernel(method, true);
+        return KernelAssembly.Of(method.Module).GetLoopBody(method, body.Target);
     }
 
     /// <summary>The PTX for a CUDA device, or for a typical one, which needs no driver.</summary>
@@ -110,20 +116,21 @@ public sealed unsafe partial class Kernel
         return described;
     }
 
-    private static MethodInfo MethodOf(Delegate method, string parameterName)
+    internal static bool HasOneMethod(Delegate method)
     {
-        if (method is null)
-            throw new ArgumentNullException(parameterName);
 #if NET
-        bool isSingle = method.HasSingleTarget;
+        return method.HasSingleTarget;
 #else
         bool isSingle = ReferenceEquals(method, lastSingle) || method.GetInvocationList().Length == 1;
         lastSingle = isSingle && method.Target is null ? method : lastSingle;
+        return isSingle;
 #endif
-        return isSingle
+    }
+
+    private static MethodInfo MethodOf(Delegate method, string parameterName) =>
+        HasOneMethod(method ?? throw new ArgumentNullException(parameterName))
             ? method.Method
             : throw new KernelTranslationException("The delegate holds several methods. Launch each in turn.");
-    }
 
     private string GetCode(cilica_language language, Device? device)
     {

@@ -49,6 +49,10 @@ cilica_status cilica_device_get_free_memory(cilica_device device, uint64_t* out_
   return produce(out_bytes, [&] { return find<Device>(device)->backend().free_memory(); });
 }
 
+cilica_status cilica_device_get_cuda_attribute(cilica_device device, uint32_t attribute, int32_t* out_value) {
+  return produce(out_value, [&] { return find<Device>(device)->backend().cuda_attribute(attribute); });
+}
+
 cilica_status cilica_device_get_stream(cilica_device device, cilica_stream* out_stream) {
   return produce(out_stream, [&] { return publish(find<Device>(device)->shared_stream()); });
 }

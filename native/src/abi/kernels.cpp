@@ -52,6 +52,23 @@ translator::KernelOptions to_kernel_options(uint32_t bits) {
   return {.fast_math = (bits & CILICA_OPTION_FAST_MATH) != 0, .unchecked = (bits & CILICA_OPTION_UNCHECKED) != 0};
 }
 
+translator::ObjectInspector to_inspector(const cilica_method_descriptor& given) {
+  if (given.inspector == nullptr) return {};
+  return [&given](std::span<const translator::FieldStep> path) {
+    std::vector<const char*> names;
+    std::vector<uint32_t> tokens;
+    for (const translator::FieldStep& step : path) {
+      names.push_back(step.name.c_str());
+      tokens.push_back(step.token);
+    }
+    cilica_object found{};
+    given.inspector(given.inspector_context, names.data(), tokens.data(), static_cast<uint32_t>(path.size()), &found);
+    return translator::ObjectFacts{found.type != nullptr ? found.type : "", found.same_as, found.method_token,
+                                   found.method != nullptr ? found.method : "",
+                                   to_strings(found.method_arguments, found.method_argument_count, "method_arguments")};
+  };
+}
+
 cilica_parameter to_abi(const translator::Parameter& parameter) {
   return {.struct_size = 0,
           .type = static_cast<cilica_type>(parameter.type),
@@ -101,7 +118,7 @@ cilica_status cilica_kernel_create_from_method(cilica_module module, const cilic
         translator::MethodChoice{given.token,
                                  to_strings(given.type_arguments, given.type_argument_count, "type_arguments"),
                                  to_strings(given.method_arguments, given.method_argument_count, "method_arguments"),
-                                 given.is_loop_body != 0},
+                                 given.is_loop_body != 0, to_inspector(given)},
         to_kernel_options(given.options)));
   });
 }

@@ -170,7 +170,8 @@ class Device : public Resource {
   virtual std::unique_ptr<Memory> allocate(size_t size, bool zeroed) = 0;
   virtual std::unique_ptr<PinnedMemory> allocate_pinned(size_t size) = 0;
   virtual std::unique_ptr<Queue> create_queue() = 0;
-  /// These two are for CUDA alone.
+  /// These three are for CUDA alone.
+  virtual int32_t cuda_attribute(uint32_t /*attribute*/) { return 0; }
   virtual bool owns_address(uint64_t /*address*/) { return true; }
   virtual std::unique_ptr<Queue> borrow_queue(uint64_t /*native*/) { return create_queue(); }
   virtual std::unique_ptr<Code> compile(const translator::Kernel& kernel) = 0;

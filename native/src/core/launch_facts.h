@@ -23,6 +23,7 @@ class LaunchFacts {
   /// Forgets whatever `other` does not share.
   void intersect(const LaunchFacts& other);
   void keep_only_block();
+  [[nodiscard]] bool knows_row() const { return is_known_[kBlock]; }
   [[nodiscard]] size_t count() const { return is_known_.count(); }
 
   [[nodiscard]] translator::Variant to_variant(std::span<const uint32_t> words) const;

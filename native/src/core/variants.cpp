@@ -16,6 +16,15 @@ constexpr uint64_t kWindowThreads = 1 << 15;
 /// A first launch of this size gets a variant in place of the general code, which it would have waited for anyway.
 constexpr uint64_t kLargeLaunchThreads = 1 << 18;
 
+/// The general code of the CPU device would spend most of its lanes on nothing.
+constexpr uint32_t kNarrowestRow = 8;
+
+uint32_t block_threads(const backend::Launch& launch) { return launch.block.x * launch.block.y * launch.block.z; }
+
+bool takes_block(const backend::Code& code, const backend::Launch& launch) {
+  return block_threads(launch) <= code.info().max_threads_per_block || code.info().may_exceed_max_threads;
+}
+
 enum class Policy : uint8_t { WhenHot, Never, Always };
 
 Policy policy() {
@@ -44,44 +53,39 @@ backend::Code& Variants::general() {
 }
 
 backend::Code& Variants::pick(const backend::Launch& launch) {
-  const uint32_t block_threads = launch.block.x * launch.block.y * launch.block.z;
-  const uint64_t threads =
-      block_threads * std::min<uint64_t>(uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z, UINT32_MAX);
+  const uint64_t threads = block_threads(launch) * std::min<uint64_t>(uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z, UINT32_MAX);
   const cilica_device_kind kind = device_.properties().kind;
+  // OpenCL's drivers for processors compile again at a variant's first launch, which would then wait.
+  const bool gains = kind != CILICA_DEVICE_OPENCL || (device_.properties().flags & CILICA_DEVICE_IS_GPU) != 0;
+  const bool is_watched = policy() == Policy::Always || (policy() == Policy::WhenHot && gains && threads >= kFewestThreads);
+  const bool is_narrow = device_.is_host() && launch.block.x < kNarrowestRow;
   // On CUDA, code that knows its block keeps to the registers that the block can have.
-  const auto fits_general = [&] {
-    return kind != CILICA_DEVICE_CUDA || block_threads <= general().info().max_threads_per_block;
-  };
-  const bool is_watched = policy() == Policy::Always || (policy() == Policy::WhenHot && threads >= kFewestThreads);
-  if (!is_watched && fits_general()) return general();
+  const auto needs_own_block = [&] { return is_narrow || (kind == CILICA_DEVICE_CUDA && !takes_block(general(), launch)); };
+  if (!is_watched && !needs_own_block()) return general();
 
   LaunchFacts facts(launch, words_, kind != CILICA_DEVICE_OPENCL);
   std::unique_lock lock(mutex_);
-  const Built* best = find(facts);
+  const Built* best = nullptr;
+  for (const Built& each : built_) {
+    if (best != nullptr && each.facts.count() <= best->facts.count()) continue;
+    if (facts.imply(each.facts) && takes_block(*each.code, launch) && (!is_narrow || each.facts.knows_row())) best = &each;
+  }
   const bool is_first_and_large = builds_started_ == 0 && !has_general_ && threads >= kLargeLaunchThreads;
-  const bool builds_now = is_watched && best == nullptr && builds_started_ < kMaxBuilds &&
-                          (is_first_and_large || policy() == Policy::Always);
+  const bool builds_now = is_watched && best == nullptr && builds_started_ < kMaxBuilds && (is_first_and_large || policy() == Policy::Always);
   if (builds_now) {
     ++builds_started_;
   } else if (is_watched) {
     watch(facts, threads, best != nullptr ? best->facts.count() : 0);
   }
+  const bool has_room = built_.size() < 2 * kMaxBuilds;
   lock.unlock();
 
   if (best != nullptr) return *best->code;
   if (builds_now && policy() == Policy::Always) return build(facts);
   if (backend::Code* code = builds_now ? try_to_build(facts) : nullptr) return *code;
-  if (fits_general()) return general();
+  if (!has_room || !needs_own_block()) return general();
   facts.keep_only_block();
   return build(facts);
-}
-
-Variants::Built* Variants::find(const LaunchFacts& facts) {
-  Built* best = nullptr;
-  for (Built& each : built_) {
-    if ((best == nullptr || each.facts.count() > best->facts.count()) && facts.imply(each.facts)) best = &each;
-  }
-  return best;
 }
 
 void Variants::watch(const LaunchFacts& facts, uint64_t threads, size_t facts_used) {

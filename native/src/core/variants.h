@@ -34,7 +34,6 @@ class Variants : public std::enable_shared_from_this<Variants> {
     size_t least_used = SIZE_MAX;  ///< The fewest facts that any of its launches' code was built for.
   };
 
-  Built* find(const LaunchFacts& facts);
   void watch(const LaunchFacts& facts, uint64_t threads, size_t facts_used);
   /// These two are called with no lock held.
   backend::Code& build(const LaunchFacts& facts);

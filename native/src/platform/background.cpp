@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include <chrono>
 #include <cstdlib>
 #include <deque>
 
@@ -14,7 +15,12 @@ namespace {
 class Background {
  public:
   Background() {
-    pthread_atfork([] { instance().running_.lock(); }, [] { instance().running_.unlock(); }, nullptr);
+    static thread_local std::unique_lock<std::timed_mutex> over_fork;
+    pthread_atfork([] { over_fork = instance().pause(); }, [] { over_fork = {}; },
+                   [] {
+                     over_fork.release();
+                     std::construct_at(&instance().running_);
+                   });
   }
 
   static Background& instance() { return per_process<Background>(); }
@@ -35,9 +41,12 @@ class Background {
   }
 
  private:
+  /// It gives up in the end, since the job's own driver may be what forks or exits.
+  std::unique_lock<std::timed_mutex> pause() { return {running_, std::chrono::seconds(10)}; }
+
   void stop() {
     is_stopped_ = true;
-    const std::lock_guard wait(running_);
+    pause();
   }
 
   std::function<void()> next() {
@@ -61,7 +70,7 @@ class Background {
     }
   }
 
-  Mutex running_;
+  std::timed_mutex running_;
   Mutex mutex_;
   std::deque<std::function<void()>> jobs_;
   ProcessMark process_;

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "text/number.h"
+#include "text/printf.h"
 
 namespace cilica::text {
 namespace {
@@ -46,7 +47,10 @@ std::u16string render_composite(std::u16string_view format, std::span<const Part
 
 std::u16string render_with(const Part& part, std::u16string_view format) {
   if (part.kind == CILICA_TEXT_LITERAL) return std::u16string(view(part.text, part.text_length));
-  if (part.kind == CILICA_TEXT_FORMAT) return render_composite(render(part.parts[0]), parts_of(part).subspan(1));
+  if (part.kind == CILICA_TEXT_FORMAT) {
+    const std::optional<std::u16string> as_c = format_as_c(part);
+    return as_c ? *as_c : render_composite(render(part.parts[0]), parts_of(part).subspan(1));
+  }
   if (part.kind == CILICA_TEXT_SEQUENCE) {
     std::u16string text;
     for (const Part& each : parts_of(part)) text += render(each);

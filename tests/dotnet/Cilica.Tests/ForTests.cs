@@ -161,13 +161,11 @@ public sealed class ForTests
     {
         var result = new int[1];
         var list = new List<int>();
-        Func<int, int> function = x => x;
         Scene scene = default;
         var node = new Node();
         var union = new Union();
 
         Refused("'list'", i => result[i] = list[i]);
-        Refused("'function'", i => result[i] = function(i));
         Refused("'result'", i => result = new int[1]);
         Refused("'scene'", i => scene.Scale = i);
         Refused(nameof(Union), i => result[i] = (union.Real = 1) > 0 ? union.Whole : 0);

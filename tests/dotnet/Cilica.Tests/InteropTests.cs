@@ -39,6 +39,17 @@ public sealed unsafe class InteropTests
         });
     }
 
+    [Theory]
+    [InlineData(PlatformID.Win32NT, false, "Windows")]
+    [InlineData(PlatformID.Unix, true, "macOS")]
+    public void OtherSystemsAreNamedAsNotSupportedYet(PlatformID platform, bool hasAppleFolders, string name)
+    {
+        object? reason = Library.GetType("Cilica.Interop.NativeLoader")!
+            .GetMethod("Unsupported", BindingFlags.NonPublic | BindingFlags.Static)!
+            .Invoke(null, [platform, hasAppleFolders]);
+        Assert.Contains($"does not support {name} yet", (string?)reason);
+    }
+
     [Fact]
     public void AssemblyHasTheNativeVersion()
     {

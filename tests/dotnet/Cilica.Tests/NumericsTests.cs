@@ -8,12 +8,15 @@ public sealed class NumericsTests
     private const int BoundInUlp = 16;
 
     private static readonly Complex[] Points =
-        [new(0.3, -0.7), new(-1.9, 0.4), new(1.1, 1.8), new(-0.2, -1.5), new(2, 0), new(-2, 0), new(0.1, 0.2)];
+    [
+        new(0.3, -0.7), new(-1.9, 0.4), new(1.1, 1.8), new(-0.2, -1.5), new(2, 0), new(-2, 0), new(0.1, 0.2),
+        new(0.9, 1e-9),
+    ];
 
     [Theory, EveryDevice]
     public void ComplexFunctionsAreWithinTheBound(Device device)
     {
-        Complex[,] expected = new Complex[Points.Length, 14], actual = new Complex[Points.Length, 14];
+        Complex[,] expected = new Complex[Points.Length, 16], actual = new Complex[Points.Length, 16];
         for (int i = 0; i < Points.Length; i++)
             Functions(i, Points, expected);
         device.Launch(1, Points.Length, Kernel.From(AllFunctions), Points, actual);
@@ -25,7 +28,7 @@ public sealed class NumericsTests
     [Theory, EveryDevice]
     public void RotationsAndInversesAreWithinTheBound(Device device)
     {
-        Matrix4x4[,] expected = new Matrix4x4[Points.Length, 7], actual = new Matrix4x4[Points.Length, 7];
+        Matrix4x4[,] expected = new Matrix4x4[Points.Length, 9], actual = new Matrix4x4[Points.Length, 9];
         for (int i = 0; i < Points.Length; i++)
             Matrices(i, Points, expected);
         device.Launch(1, Points.Length, Kernel.From(AllMatrices), Points, actual);
@@ -35,6 +38,17 @@ public sealed class NumericsTests
 
         static float Largest(Matrix4x4 m) => Enumerable.Range(0, 16).Select(i => Math.Abs(m[i / 4, i % 4]))
             .Aggregate(Math.Max);
+    }
+
+    [Theory, EveryDevice]
+    public void StructsThatHoldWideIntegersHaveTheLayoutOfDotNet(Device device)
+    {
+        (byte A, Int128 B, long C)[] tuples = [(1, -2, 3), (4, Int128.MaxValue, 6)];
+        KeyValuePair<int, UInt128?>[] pairs = [new(7, null), new(8, 9)];
+        var sums = new Int128[2];
+        Int128 Sum(int i) => tuples[i].A + tuples[i].B / 2 + tuples[i].C + pairs[i].Key + (Int128)(pairs[i].Value ?? 0);
+        device.For(2, i => sums[i] = Sum(i));
+        Assert.Equal([Sum(0), Sum(1)], sums);
     }
 
     private static void AllFunctions(Cudafy.GThread t, Complex[] points, Complex[,] results) =>
@@ -50,7 +64,7 @@ public sealed class NumericsTests
         [
             new(z.Magnitude, z.Phase), Complex.Sqrt(z), Complex.Exp(z), Complex.Log(z), Complex.Log10(z),
             Complex.Log(z, 3), Complex.Pow(z, points[0]), Complex.Sin(z), Complex.Cos(z), Complex.Tan(z),
-            Complex.Sinh(z), Complex.Cosh(z), Complex.Tanh(z), Complex.Atan(z),
+            Complex.Sinh(z), Complex.Cosh(z), Complex.Tanh(z), Complex.Atan(z), Complex.Asin(z), Complex.Acos(z),
         ];
         for (int i = 0; i < values.Length; i++)
             results[row, i] = values[i];
@@ -68,5 +82,7 @@ public sealed class NumericsTests
         results[row, 5] = Matrix4x4.CreateFromQuaternion(Quaternion.Slerp(
             Quaternion.CreateFromAxisAngle(axis, 3 * x), Quaternion.CreateFromYawPitchRoll(y, 1, x), 0.3f));
         Matrix4x4.Invert(new(5, x, y, 1, -y, 6, 0.5f, x, 1, -x, -7, y, x, 0.25f, -1, 4), out results[row, 6]);
+        results[row, 7] = Matrix4x4.CreatePerspectiveFieldOfView(1 + y / 2, x, 0.5f, 20);
+        results[row, 8] = Matrix4x4.CreatePerspectiveFieldOfViewLeftHanded(1 + y / 2, x, 0.5f, 20);
     }
 }

@@ -44,7 +44,7 @@ public sealed class PrintingTests
         AssertSame(device, Named);
     }
 
-    [Theory, EveryDevice(NotEmulatorBecause = "It calls .NET's own Console.")]
+    [Theory, EveryDevice]
     public void CFormatsPrintAsPrintfDoes(Device device) => Assert.Equal(
         "    3|3  |0x00ff|1.50|ab|A|-3000000000000|4294967293|7%\n100% done\n3 %d\n%d\n",
         Printed(() => device.Launch(1, 1, CFormats, 3)));

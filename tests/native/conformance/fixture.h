@@ -49,3 +49,15 @@ class Conformance : public testing::TestWithParam<DeviceChoice> {
 
 /// A test of hand-written PTX and OpenCL C, which runs on every device that takes either.
 class HandWritten : public Conformance {};
+
+/// A test of the code that is built for one large launch.
+class LargeLaunch : public Conformance {
+ protected:
+  void SetUp() override {
+    Conformance::SetUp();
+    if (!IsSkipped() && contains(properties.name, "Oclgrind")) GTEST_SKIP() << "A simulator takes minutes over these.";
+  }
+
+  /// A GPU regroups threads only when it has more than it can run at once.
+  [[nodiscard]] int32_t many() const { return properties.kind == CILICA_DEVICE_CUDA ? 1 << 22 : 1 << 18; }
+};

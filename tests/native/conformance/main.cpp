@@ -19,6 +19,7 @@ std::vector<DeviceChoice> every_device(bool with_cpu) {
 }  // namespace
 
 INSTANTIATE_TEST_SUITE_P(, Conformance, testing::ValuesIn(every_device(true)), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(, LargeLaunch, testing::ValuesIn(every_device(true)), testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(, HandWritten, testing::ValuesIn(every_device(false)), testing::PrintToStringParamName());
 
 void Conformance::SetUp() {

@@ -60,6 +60,16 @@ TEST_P(Conformance, WritesReadsAndClearsTouchTheirRangeAlone) {
   EXPECT_EQ(read, (Bytes{90, 91, 3, 4, 0, 0, 0, 8, 9, 255}));
 }
 
+TEST_P(Conformance, CopiesOfManyMegabytesKeepEveryByte) {
+  const Ints values = counting((9 << 20) / 2 + 3);
+  const uint64_t size = (values.size() * sizeof(int32_t)) - 1;
+  const Handle buffer = allocate(size + 3);
+  ok(cilica_buffer_write(stream, buffer, 3, values.data(), size));
+  Ints read(values.size());
+  ok(cilica_buffer_read(stream, buffer, 3, read.data(), size));
+  EXPECT_TRUE(read == values);
+}
+
 TEST_P(Conformance, CopiesBetweenBuffers) {
   const Handle destination = allocate(20);
   ok(cilica_buffer_copy(stream, destination, 4, upload(counting(6)), 8, 12));

@@ -102,7 +102,7 @@ int attribute(int which, int device) {
   const int major = device == FakeDriver::kFutureDevice ? 25 : 8;
   const std::map<int, int> values = {{1, 1024},  {2, 1024},  {3, 1024},   {4, 64},  {5, INT32_MAX},
                                      {6, 65535}, {7, 65535}, {8, 49152},  {10, 32}, {13, 1500000},
-                                     {16, 80},   {18, 0},    {75, major}, {76, 0},  {97, 101376}};
+                                     {16, 80}, {18, 0}, {39, 2048}, {75, major}, {76, 0},  {97, 101376}};
   return values.at(which);
 }
 

@@ -1,6 +1,6 @@
 static class FieldType
 {
-    static readonly int[][] Rows = [[1]];
+    static readonly int[][][] Rows = [[[1]]];
 
     static void Kernel(int[] a)
     {

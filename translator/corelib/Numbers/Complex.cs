@@ -140,6 +140,20 @@ public readonly struct Complex(double real, double imaginary)
     public static Complex Atan(Complex a) =>
         new Complex(0, 0.5) * (Log(One - ImaginaryOne * a) - Log(One + ImaginaryOne * a));
 
+    public static Complex Asin(Complex a)
+    {
+        (double sine, double tangent, double height) = Arc(Math.Abs(a.Real), Math.Abs(a.Imaginary));
+        double angle = tangent < 0 ? Math.Asin(sine) : Math.Atan(tangent);
+        return new(a.Real < 0 ? -angle : angle, a.Imaginary < 0 ? -height : height);
+    }
+
+    public static Complex Acos(Complex a)
+    {
+        (double sine, double tangent, double height) = Arc(Math.Abs(a.Real), Math.Abs(a.Imaginary));
+        double angle = tangent < 0 ? Math.Acos(sine) : Math.Atan(1 / tangent);
+        return new(a.Real < 0 ? 3.141592653589793 - angle : angle, a.Imaginary > 0 ? -height : height);
+    }
+
     public static Complex Sqrt(Complex a)
     {
         if (a.Imaginary == 0)
@@ -157,6 +171,28 @@ public readonly struct Complex(double real, double imaginary)
 
     public bool Equals(Complex other) =>
         Number<double>.AreEqual(Real, other.Real) & Number<double>.AreEqual(Imaginary, other.Imaginary);
+
+    /// <summary>
+    /// The arc sine in the first quadrant, from the distances to -1 and 1, in forms that do not cancel. Its real part
+    /// is given by its tangent, or by its sine where the tangent is -1.
+    /// </summary>
+    static (double Sine, double Tangent, double Height) Arc(double x, double y)
+    {
+        if (x > 1e150 | y > 1e150)
+        {
+            double larger = Math.Max(x, y), ratio = Math.Min(x, y) / larger;
+            return (-1, x / y, 0.6931471805599453 + Math.Log(larger) + 0.5 * Real<double>.LogP1(ratio * ratio));
+        }
+        double far = Real<double>.Hypot(x + 1, y), near = Real<double>.Hypot(x - 1, y), mean = (far + near) * 0.5;
+        double farSum = far + (x + 1), nearSum = near + Math.Abs(x - 1);
+        // The mean's excess over the larger of x and 1, divided by y squared, and its excess over the smaller.
+        double slight = (1 / farSum + 1 / nearSum) * 0.5, ample = (y * y / farSum + nearSum) * 0.5;
+        double tangent = x <= 1 ? x / Math.Sqrt((mean + x) * ample) : x / y / Math.Sqrt((mean + x) * slight);
+        double height = Real<double>.LogP1(x < 1
+            ? y * y * slight + y * Math.Sqrt(slight * (mean + 1))
+            : ample + Math.Sqrt(ample * (mean + 1)));
+        return (x / mean, x / mean > 0.75 ? tangent : -1, height);
+    }
 
     Complex TurnedLeft => new(-Imaginary, Real);
     Complex TurnedRight => new(Imaginary, -Real);

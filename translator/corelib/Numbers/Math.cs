@@ -133,6 +133,8 @@ public static partial class Math
     public static long DivRem(long x, long y, out long remainder) => Integer<long>.DivRem(x, y, out remainder);
     public static long BigMul(int x, int y) => (long)x * y;
     public static ulong BigMul(uint x, uint y) => (ulong)x * y;
+    public static Int128 BigMul(long x, long y) => (Int128)x * y;
+    public static UInt128 BigMul(ulong x, ulong y) => (UInt128)x * y;
 
     public static ulong BigMul(ulong x, ulong y, out ulong low)
     {

@@ -56,6 +56,16 @@ public sealed unsafe class Array
         return 0;
     }
 
+    public object Clone()
+    {
+        long bytes = (long)Length * ElementSize;
+        var copy = (RawArray*)Machine.Allocate(sizeof(RawArray));
+        *copy = Raw with { Data = Machine.Allocate(bytes) };
+        Machine.Copy(copy->Data, Raw.Data, bytes);
+        int kinship = Cilica.Corelib.Runtime.KinshipOf(Rank, ElementCode);
+        return Cilica.Corelib.Runtime.AsObject(new() { TypeId = TypeId, Bits = kinship, Copy = copy });
+    }
+
     public static T[] Empty<T>() => new RawArray(null, 0).As<T[]>();
 
     public static void Fill<T>(T[] array, T value) => Elements(array).Fill(value);
@@ -70,6 +80,13 @@ public sealed unsafe class Array
     public static void Sort<T>(T[] array) => Elements(array).Sort();
 
     public static void Sort<T>(T[] array, int start, int count) => Elements(array).Slice(start, count).Sort();
+
+    public static void Sort<T>(T[] array, Comparison<T> comparison) => Elements(array).Sort(comparison);
+
+    public static void Sort<TKey, TValue>(TKey[] keys, TValue[]? items) => Sort(keys, items, 0, Elements(keys).Length);
+
+    public static void Sort<TKey, TValue>(TKey[] keys, TValue[]? items, int start, int count) =>
+        Sorting.ByDefault(Elements(keys).Slice(start, count), items is null ? default : items.AsSpan(start, count));
 
     public static int IndexOf<T>(T[] array, T value) => Elements(array).IndexOf(value);
 

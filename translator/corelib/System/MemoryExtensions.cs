@@ -102,26 +102,15 @@ public static unsafe class MemoryExtensions
             (span.Data[low], span.Data[high]) = (span.Data[high], span.Data[low]);
     }
 
-    /// <summary>Shell's sort, which needs no recursion. As in .NET, 0.0 and -0.0 end in no promised order.</summary>
-    public static void Sort<T>(this Span<T> span)
+    public static void Sort<T>(this Span<T> span) => Sorting.ByDefault<T, byte>(span, default);
+
+    public static void Sort<T>(this Span<T> span, Comparison<T> comparison) => Sorting.By(span, comparison);
+
+    public static void Sort<TKey, TValue>(this Span<TKey> keys, Span<TValue> items)
     {
-        // Structs that compare as equal could end in another order than .NET's.
-        if (!TypeInfo.IsNumber<T>())
-            Machine.Refuse(RefusalCode.LibraryMember, "Sorting anything but numbers");
-        int gap = 1;
-        while (gap < span.Length / 9)
-            gap = 3 * gap + 1;
-        for (; gap > 0; gap /= 3)
-        {
-            for (int i = gap; i < span.Length; i++)
-            {
-                T value = span.Data[i];
-                int hole = i;
-                for (; hole >= gap && Members.Compare(value, span.Data[hole - gap]) < 0; hole -= gap)
-                    span.Data[hole] = span.Data[hole - gap];
-                span.Data[hole] = value;
-            }
-        }
+        if (keys.Length != items.Length)
+            throw new ArgumentException("The keys and the items differ in length.");
+        Sorting.ByDefault(keys, items);
     }
 
     public static int IndexOf<T>(this Span<T> span, T value) => IndexOf((ReadOnlySpan<T>)span, value);

@@ -40,6 +40,19 @@ public static class Strings
 
     public static int AscW(char c) => c;
 
+    public static int AscW(string? text) =>
+        Len(text) != 0 ? text![0] : throw new ArgumentException("The string is empty.");
+
+    public static int Asc(char c) => Ascii(c);
+
+    public static int Asc(string? text) => Ascii(AscW(text));
+
+    public static char Chr(int code) => (char)Ascii(code);
+
+    static int Ascii(int code) => (uint)code < 128
+        ? code
+        : throw new NotSupportedException("Past 127, Asc and Chr depend on a code page. Use AscW and ChrW.");
+
     public static char ChrW(int code) =>
         code is >= -32768 and <= 65535 ? (char)code : throw new ArgumentException("The code is not a character's.");
 }

@@ -44,12 +44,24 @@ struct ProgramOptions {
   Runtime runtime = Runtime::DotNet;
 };
 
+/// As `cilica_object`.
+struct ObjectFacts {
+  std::string type;  ///< Empty for null.
+  uint32_t same_as = 0;
+  uint32_t method_token = 0;
+  std::string method;
+  std::vector<std::string> method_arguments;
+};
+
+using ObjectInspector = std::function<ObjectFacts(std::span<const FieldStep> path)>;
+
 struct MethodChoice {
   uint32_t token = 0;
   /// Assembly-qualified names, for a method of a generic type and for a generic method.
   std::vector<std::string> type_arguments;
   std::vector<std::string> method_arguments;
   bool is_loop_body = false;
+  ObjectInspector inspector{};
 };
 
 /// A .NET assembly, and those that it calls. It is safe to use from many threads. Members throw `UserError` or

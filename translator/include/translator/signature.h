@@ -83,7 +83,7 @@ struct Parameter {
   /// The values are those of `cilica_parameter_origin`.
   enum class Origin : uint8_t { Argument, StaticField, Target };
   /// The values are those of `cilica_parameter_role`.
-  enum class Role : uint8_t { Value, Variable, Presence };
+  enum class Role : uint8_t { Value, Variable, Presence, Rows, RowTable };
 
   std::string name;
   std::string type_name;

@@ -86,11 +86,13 @@ BlockPlan plan_blocks(llvm::Module& module, const Signature& signature, const Va
   const bool blocks_are_lone_threads =
       variant.block == std::array<uint32_t, 3>{1, 1, 1} && image.needs.static_shared_bytes == 0 &&
       calls_to(module, Intrinsic::DynamicShared).empty() && calls_to(module, Intrinsic::Yield).empty();
+  // Every core must get whole vectors of them.
+  const bool are_many = variant.grid[0] >= 16 && uint64_t{variant.grid[0]} * variant.grid[1] * variant.grid[2] >= 4096;
   BlockPlan plan;
   plan.totals = gather_totals(module, signature, variant);
   relax_block_synchronisation(module);
 
-  const lanes::Wishes wishes = blocks_are_lone_threads
+  const lanes::Wishes wishes = blocks_are_lone_threads && (are_many || target.lanes != 0)
                                    ? lanes::Wishes{target.lanes, kernel::kBlockIndex, 0}
                                    : lanes::Wishes{target.lanes, kernel::kThreadIndex, variant.block[0]};
   const lanes::Outcome outcome =

@@ -48,7 +48,7 @@ Outcome vectorise(llvm::Module& module, llvm::TargetMachine& machine, const Wish
   passes::PassRunner runner(&machine);
   llvm::Function& entry = passes::entry_of(module);
   if (wishes.width == 1) return {1, "CILICA_CPU_LANES is 1"};
-  if (wishes.row_length != 0 && wishes.row_length < kMinWidth) return {1, "its blocks have too few threads along x"};
+  if (wishes.width == 0 && wishes.row_length != 0 && wishes.row_length < kMinWidth) return {1, "its blocks have too few threads along x"};
   if (const char* obstacle = obstacle_in_module(module)) return {1, obstacle};
   prepare(entry, runner);
   if (const char* obstacle = obstacle_in_code(entry)) return {1, obstacle};

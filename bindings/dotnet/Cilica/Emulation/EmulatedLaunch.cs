@@ -39,7 +39,7 @@ internal sealed class EmulatedLaunch(Launcher on, MethodInfo method)
 
         CheckUsable(on);
         using var memory = new LaunchMemory(on.Owner);
-        new Scheduler(body.Method, loop, 1, 1, memory, Position).Run();
+        PrintfWriter.Around(new Scheduler(body.Method, loop, 1, 1, memory, Position).Run);
     }
 
     public void Add(object argument) => given.Add(argument);
@@ -51,9 +51,10 @@ internal sealed class EmulatedLaunch(Launcher on, MethodInfo method)
         using var memory = new LaunchMemory(on.Owner);
         object?[] arguments = new ArgumentBinder(method, memory).Bind(given);
         Action<object?[]> call = Callers.GetValue(method, CompileCaller);
-        StaticArrays.Around(method, constants, memory, new Scheduler(
+        var scheduler = new Scheduler(
             method, () => call(arguments), grid, block, memory,
-            thread => $"thread {thread.Index} of block {thread.BlockIndex}").Run);
+            thread => $"thread {thread.Index} of block {thread.BlockIndex}");
+        StaticArrays.Around(method, constants, memory, () => PrintfWriter.Around(scheduler.Run));
     }
 
     // Reflection would wrap exceptions and be slow, and a direct call could be inlined out of the stack trace.

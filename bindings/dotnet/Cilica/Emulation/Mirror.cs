@@ -63,7 +63,7 @@ internal sealed unsafe class Mirror
         }
     }
 
-    private static void Copy(byte* source, byte* destination, long bytes)
+    public static void Copy(byte* source, byte* destination, long bytes)
     {
 #if NETFRAMEWORK
         for (long at = 0; at < bytes; at++)

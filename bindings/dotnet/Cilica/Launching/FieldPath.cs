@@ -14,31 +14,37 @@ internal sealed unsafe class FieldPath
     private const BindingFlags Declared = BindingFlags.Static | BindingFlags.Instance | BindingFlags.Public
         | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
-    private readonly FieldInfo[] fields;
+    // Null stands for a delegate's target.
+    private readonly FieldInfo?[] fields;
+    private readonly bool mayBeWritten;
     private readonly cilica_parameter_role role;
     private readonly int rank;
 
-    public FieldPath(NativeHandle kernel, uint index, cilica_parameter parameter, Type origin)
+    public FieldPath(NativeHandle kernel, uint index, cilica_parameter parameter, Type origin, ObjectTypes? objects = null)
     {
         Name = Utf8.Decode(parameter.name);
         role = parameter.role;
         rank = (int)parameter.rank;
-        fields = new FieldInfo[parameter.path_length];
+        mayBeWritten = KernelParameter.MayBeWritten(parameter);
+        fields = new FieldInfo?[parameter.path_length];
+        Type owner = origin;
         for (uint step = 0; step < fields.Length; step++)
         {
             byte* name;
             uint token;
             cilica_kernel_get_parameter_field(kernel.Value, index, step, &name, &token).Check();
-            fields[step] = Find(step == 0 ? origin : fields[step - 1].FieldType, Utf8.Decode(name), (int)token);
+            owner = objects?.At(fields.Take((int)step)) ?? owner;
+            fields[step] = token == 0 ? null : Find(owner, Utf8.Decode(name), (int)token);
+            owner = fields[step]?.FieldType ?? typeof(object);
         }
-        if (fields[0].IsStatic)
+        if (fields[0]!.IsStatic)
             RuntimeHelpers.RunClassConstructor(origin.TypeHandle);
     }
 
     public string Name { get; }
 
     /// <summary>The last field of the path.</summary>
-    public FieldInfo Field => fields[fields.Length - 1];
+    public FieldInfo Field => fields[fields.Length - 1]!;
 
     /// <summary>Compiles the reading of several paths from one origin. Reflection would box at every launch.</summary>
     public static Action<PendingLaunch, TOrigin> Compile<TOrigin>(IEnumerable<FieldPath> paths)
@@ -49,7 +55,7 @@ internal sealed unsafe class FieldPath
     }
 
     // A base class may have a private field of the same name, which only the token tells apart.
-    private static FieldInfo Find(Type type, string name, int token)
+    public static FieldInfo Find(Type type, string name, int token)
     {
         for (Type? owner = type; owner != null; owner = owner.BaseType)
         {
@@ -62,8 +68,13 @@ internal sealed unsafe class FieldPath
         throw new MissingFieldException(type.FullName, name);
     }
 
-    private MethodCallExpression AddTo(Expression launch, Expression origin)
+    private Expression AddTo(Expression launch, Expression origin)
     {
+        // The table comes with the rows, so that the field is read once.
+        if (role == cilica_parameter_role.CILICA_ROLE_ROW_TABLE)
+            return Empty();
+        if (role == cilica_parameter_role.CILICA_ROLE_ROWS)
+            return Call(launch, nameof(PendingLaunch.AddJagged), null, Follow(origin, fields.Length), Constant(mayBeWritten));
         if (role == cilica_parameter_role.CILICA_ROLE_VARIABLE && rank != 0)
         {
             Expression owner = Field.IsStatic ? Constant(null) : Convert(Follow(origin, fields.Length - 1), typeof(object));
@@ -83,17 +94,18 @@ internal sealed unsafe class FieldPath
     private Expression Follow(Expression origin, int steps)
     {
         if (steps == 0)
-            return Convert(origin, fields[0].DeclaringType!);
-        FieldInfo field = fields[steps - 1];
+            return Convert(origin, fields[0]!.DeclaringType!);
+        if (fields[steps - 1] is not FieldInfo field)
+            return Property(Follow(origin, steps - 1), nameof(Delegate.Target));
         if (field.IsStatic)
             return Expression.Field(null, field);
         Expression owner = Follow(origin, steps - 1);
         if (owner.Type.IsValueType)
             return Expression.Field(owner, field);
-        ParameterExpression held = Variable(owner.Type);
+        ParameterExpression held = Variable(field.DeclaringType!);
         return Expression.Block(
             [held],
-            Assign(held, owner),
+            Assign(held, Convert(owner, held.Type)),
             Condition(ReferenceEqual(held, Constant(null)), Default(field.FieldType), Expression.Field(held, field)));
     }
 }

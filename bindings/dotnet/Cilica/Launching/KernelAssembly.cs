@@ -9,7 +9,8 @@ internal sealed unsafe class KernelAssembly
 {
     private static readonly ConditionalWeakTable<Module, KernelAssembly> Known = new();
 
-    private readonly ConcurrentDictionary<MethodInfo, Kernel> kernels = new(), loopBodies = new();
+    private readonly ConcurrentDictionary<MethodInfo, Kernel> kernels = new();
+    private readonly ConcurrentDictionary<MethodInfo, Kernel[]> loopBodies = new();
     private readonly Assembly assembly;
 
     // The library reads those with no file from memory, on first need, so they must stay loaded.
@@ -33,12 +34,18 @@ internal sealed unsafe class KernelAssembly
 
     public static KernelAssembly Of(Module module) => Known.GetValue(module, static module => new(module.Assembly, []));
 
-    public Kernel GetKernel(MethodInfo method, bool isLoopBody)
+    public Kernel GetKernel(MethodInfo method) =>
+        kernels.TryGetValue(method, out Kernel? kernel) ? kernel : kernels.GetOrAdd(method, Translate(method, null, []));
+
+    /// <summary>A body is translated again for each set of types and delegates that its virtual calls meet.</summary>
+    public Kernel GetLoopBody(MethodInfo method, object? target)
     {
-        ConcurrentDictionary<MethodInfo, Kernel> known = isLoopBody ? loopBodies : kernels;
-        return known.TryGetValue(method, out Kernel? kernel)
-            ? kernel
-            : known.GetOrAdd(method, Translate(method, isLoopBody));
+        foreach (Kernel kernel in loopBodies.TryGetValue(method, out Kernel[]? known) ? known : [])
+        {
+            if (kernel.Objects!.Fit(target))
+                return kernel;
+        }
+        return AddLoopBody(method, target, []);
     }
 
     /// <summary>Finds a type as this assembly's own code would.</summary>
@@ -80,9 +87,26 @@ internal sealed unsafe class KernelAssembly
 
     private static Utf8List NamesOf(Type[] types) => new([.. types.Select(type => type.AssemblyQualifiedName!)]);
 
-    private Kernel Translate(MethodInfo method, bool isLoopBody)
+    private Kernel AddLoopBody(MethodInfo method, object? target, Assembly[] others)
     {
-        if (!method.IsStatic && !isLoopBody)
+        using var objects = new ObjectTypes(target);
+        Assembly[] Unknown() => [.. objects.Types.SelectMany(AssembliesOf).Except(reached).Except(others)];
+        try
+        {
+            Kernel made = Translate(method, objects, others);
+            loopBodies.AddOrUpdate(method, [made], (_, known) => [.. known, made]);
+            return made;
+        }
+        catch (KernelTranslationException) when (Unknown().Length != 0)
+        {
+            // A library's loop may be given an object from an assembly that the library knows nothing of.
+            return AddLoopBody(method, target, [.. others, .. Unknown()]);
+        }
+    }
+
+    private Kernel Translate(MethodInfo method, ObjectTypes? objects, Assembly[] others)
+    {
+        if (!method.IsStatic && objects is null)
         {
             throw new KernelTranslationException(
                 $"{Kernel.NameOf(method)} is a lambda or an instance method. Launch a static method, or use For.");
@@ -95,7 +119,8 @@ internal sealed unsafe class KernelAssembly
 
         // A library's generic kernel may be given a type from an assembly that the library knows nothing of.
         List<Assembly> needed = AssemblyFinder.WithReferences(
-            method.DeclaringType.GetGenericArguments().Concat(method.GetGenericArguments()).SelectMany(AssembliesOf));
+            method.DeclaringType.GetGenericArguments().Concat(method.GetGenericArguments()).SelectMany(AssembliesOf)
+                .Concat(others));
         KernelAssembly source = needed.All(reached.Contains) ? this : new(assembly, needed);
 
         using Utf8List typeArguments = NamesOf(method.DeclaringType.GetGenericArguments());
@@ -108,11 +133,14 @@ internal sealed unsafe class KernelAssembly
             type_argument_count = typeArguments.Count,
             method_arguments = methodArguments.Items,
             method_argument_count = methodArguments.Count,
-            is_loop_body = isLoopBody ? 1u : 0,
+            is_loop_body = objects != null ? 1u : 0,
+            inspector = objects?.Callback ?? IntPtr.Zero,
         };
         ulong kernel;
         cilica_kernel_create_from_method(source.Handle.Value, &descriptor, &kernel).Check();
-        return new Kernel(source, method, new NativeHandle(kernel), isLoopBody);
+        var handle = new NativeHandle(kernel);
+        objects?.ThrowFailure();
+        return new Kernel(source, method, handle, objects);
     }
 
     private Assembly? Resolve(AssemblyName name) =>

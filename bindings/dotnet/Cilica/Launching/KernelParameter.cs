@@ -31,6 +31,9 @@ internal sealed class KernelParameter
     /// <summary>For a struct that holds arrays, which is passed member by member.</summary>
     public List<FieldPath> Members { get; } = [];
 
+    /// <summary>For a jagged array: whether the kernel may write its rows. Null for any other parameter.</summary>
+    public bool? WritesRows { get; set; }
+
     public void AddMembers<T>(PendingLaunch launch, T value)
     {
         if (typeof(T) == ElementType)
@@ -38,6 +41,9 @@ internal sealed class KernelParameter
         else
             (addBoxedMembers ??= FieldPath.Compile<object>(Members))(launch, value!);
     }
+
+    public static bool MayBeWritten(cilica_parameter parameter) =>
+        (parameter.flags & (uint)cilica_parameter_flag.CILICA_PARAMETER_MAY_BE_WRITTEN) != 0;
 
     public static Type ElementOf(Type type)
     {

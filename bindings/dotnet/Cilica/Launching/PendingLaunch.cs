@@ -24,6 +24,8 @@ internal sealed unsafe class PendingLaunch
 
     private readonly WrittenVariables variables = new();
     private IDictionary<FieldInfo, DeviceMemory>? copies;
+    private PackedRows? rows;
+    private bool hasEmptyArray;
 
     // One of these is filled in.
     private cilica_launch_descriptor launch;
@@ -55,6 +57,15 @@ internal sealed unsafe class PendingLaunch
         if (emulated != null)
         {
             emulated.Add(argument!);
+        }
+        else if (parameter.WritesRows is bool writes)
+        {
+            if (argument!.GetType().GetElementType() is not { IsArray: true } row
+                || (row != parameter.ElementType && parameter.ElementType != typeof(object)))
+            {
+                throw WrongType(argument.GetType());
+            }
+            AddJagged((Array)(object)argument, writes);
         }
         else if (parameter.Members.Count != 0)
         {
@@ -110,6 +121,9 @@ internal sealed unsafe class PendingLaunch
     {
         if (copies != null && copies.TryGetValue(path.Field, out DeviceMemory? copy))
             array = copy;
+        hasEmptyArray |= array is null
+            ? path.Field.FieldType.IsArray
+            : array is Array { LongLength: 0 } && ArrayKeys.Find(array) is null;
         if (array is not null)
         {
             AddObject(array);
@@ -117,6 +131,15 @@ internal sealed unsafe class PendingLaunch
         }
         AppendArray(layout, Shape.Empty(rank), null);
         arguments[count - 1].flags = (uint)cilica_argument_flag.CILICA_ARGUMENT_NULL;
+    }
+
+    /// <summary>Adds the rows of a jagged array, and their table.</summary>
+    public void AddJagged(Array? jagged, bool mayBeWritten)
+    {
+        rows ??= new PackedRows();
+        rows.MayBeWritten |= mayBeWritten;
+        AppendArray(Layout<long>.Instance, new Shape(0), rows);
+        AddValue(rows.Add(jagged));
     }
 
     /// <summary>Adds an argument whose data the library owns.</summary>
@@ -157,15 +180,43 @@ internal sealed unsafe class PendingLaunch
     private void Finish(object? target)
     {
         kernel.AddFields(this, target);
-        (variables.IsEmpty ? PinAndLaunch() : variables.Around(PinAndLaunch)).Check();
+        if (rows != null)
+            PackRows(rows);
+        cilica_status status = variables.IsEmpty ? PinAndLaunch() : variables.Around(PinAndLaunch);
+        rows?.Unpack();
+        status.Check();
+        // The library does not wait for an array that is empty or null, but a loop's caller expects to see its faults.
+        if (hasEmptyArray && loop.struct_size != 0)
+            launcher.Synchronize();
 
         Array.Clear(sources, 0, count);
         count = declared = valueWords = 0;
         loop.struct_size = 0;
         copies = null;
+        rows = null;
+        hasEmptyArray = false;
         kernel = null!;
         launcher = null!;
         spare = this;
+    }
+
+    private void PackRows(PackedRows packed)
+    {
+        packed.Pack();
+        for (int index = 0; index < count; index++)
+        {
+            ref Source source = ref sources[index];
+            if (source.Array == packed)
+            {
+                arguments[index].length0 = (ulong)packed.Words.Length;
+                source = new Source { Layout = Layout<long>.Instance, Array = packed.Words };
+            }
+            else if (source.Array != null && packed.TryFind(source.Array, out long start))
+            {
+                source = new Source { Layout = Layout<long>.Instance, Array = packed.Words, FirstWord = (int)start };
+                packed.MayBeWritten = true;
+            }
+        }
     }
 
     private cilica_status PinAndLaunch()
@@ -190,7 +241,7 @@ internal sealed unsafe class PendingLaunch
             {
                 fixed (byte* data = &source.Layout.DataOf(source.Array))
                 {
-                    argument->data = data;
+                    argument->data = (ulong*)data + source.FirstWord;
                     return PinAndLaunch(first, words, index + 1);
                 }
             }

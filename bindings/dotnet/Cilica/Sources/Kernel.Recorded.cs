@@ -28,12 +28,15 @@ public sealed unsafe partial class Kernel
                 addFields += StaticReader(file, index, parameter);
             else if (parameter.path_length != 0 && LoadedMethod != null)
                 Parameters[parameter.argument].Members.Add(Member(index, parameter));
+            else if (parameter.role == cilica_parameter_role.CILICA_ROLE_ROWS && parameter.path_length == 0)
+                Parameters[parameter.argument].WritesRows = KernelParameter.MayBeWritten(parameter);
         }
     }
 
     private static bool Fits(KernelParameter[] loaded, cilica_parameter[] recorded) =>
         loaded.Length == recorded.Length
-        && recorded.All(each => each.path_length != 0 || Layout.CodeOf(loaded[each.argument].ElementType) == each.type);
+        && recorded.All(each => each.path_length != 0 || each.role != cilica_parameter_role.CILICA_ROLE_VALUE
+            || Layout.CodeOf(loaded[each.argument].ElementType) == each.type);
 
     private FieldPath Member(uint index, cilica_parameter parameter)
     {

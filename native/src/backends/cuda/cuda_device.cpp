@@ -83,6 +83,13 @@ class CudaDevice final : public Device {
   std::unique_ptr<Queue> create_queue() override { return cuda::create_queue(context_); }
   std::unique_ptr<Queue> borrow_queue(uint64_t native) override { return cuda::create_queue(context_, native); }
 
+  int32_t cuda_attribute(uint32_t attribute) override {
+    const Context::Scope cuda(context_);
+    int value = 0;
+    cuda.check(cuda->cuDeviceGetAttribute(&value, static_cast<int>(attribute), number_), "read a device's attribute");
+    return value;
+  }
+
   bool owns_address(uint64_t address) override {
     const Context::Scope cuda(context_);
     int owner = -1;

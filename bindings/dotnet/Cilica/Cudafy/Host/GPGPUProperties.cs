@@ -75,50 +75,73 @@ public class GPGPUProperties
     /// <summary>Whether advanced properties were asked for. It changes none of them.</summary>
     public bool UseAdvanced { get; }
 
-    /// <summary>Not read from the driver: 64 KB. Constant arrays are ordinary ones, and may be larger.</summary>
+    /// <summary>64 KB, as on every CUDA device. Constant arrays are ordinary ones, and may be larger.</summary>
     public int TotalConstantMemory => 65_536;
 
     /// <summary>The size of the largest array, up to what an int holds. Rows have no padding.</summary>
     public int MemoryPitch => (int)Math.Min(device.Properties.MaxArrayBytes, int.MaxValue);
 
-    /// <summary>Not read from the driver: 65,536 on CUDA, as on nearly every such GPU, and otherwise 0.</summary>
-    public int RegistersPerBlock => IsCuda ? 65_536 : 0;
+    /// <summary>The registers that a block can use. 0 except on CUDA.</summary>
+    public int RegistersPerBlock => Read(CudaAttribute.RegistersPerBlock);
 
-    /// <summary>Not read from the driver: <see cref="MaxThreadsPerBlock"/>, which is a lower bound.</summary>
-    public int MaxThreadsPerMultiProcessor => MaxThreadsPerBlock;
+    /// <summary>The threads that a multiprocessor can hold. Except on CUDA, those of one block.</summary>
+    public int MaxThreadsPerMultiProcessor => IsCuda ? Read(CudaAttribute.ThreadsPerProcessor) : MaxThreadsPerBlock;
 
     /// <summary>Always true: copies and kernels can be queued on several streams.</summary>
     public bool DeviceOverlap => true;
 
-    /// <summary>Not read from the driver: 1 on CUDA, and otherwise 0.</summary>
-    public int ConcurrentKernels => IsCuda ? 1 : 0;
+    /// <summary>1 if kernels of several streams can run at once. 0 except on CUDA.</summary>
+    public int ConcurrentKernels => Read(CudaAttribute.ConcurrentKernels);
 
-    /// <summary>Not read from the driver: 1 on CUDA, and otherwise 0.</summary>
-    public int AsynchEngineCount => IsCuda ? 1 : 0;
+    /// <summary>The copies that can run beside a kernel. 0 except on CUDA.</summary>
+    public int AsynchEngineCount => Read(CudaAttribute.CopyEngines);
 
     /// <summary>Always false: kernels are not given the memory of HostAllocate.</summary>
     public bool CanMapHostMemory => false;
 
-    /// <summary>Not read from the driver: always 512. There are no textures.</summary>
-    public int TextureAlignment => 512;
+    /// <summary>In bytes. 0 except on CUDA. Kernels have no textures.</summary>
+    public int TextureAlignment => Read(CudaAttribute.TextureAlignment);
 
-    /// <summary>Not read from the driver: always 0.</summary>
-    public int ComputeMode => 0;
+    /// <summary>The driver's number for who may use the device. 0, for anyone, except on CUDA.</summary>
+    public int ComputeMode => Read(CudaAttribute.ComputeMode);
 
-    /// <summary>Not read from the driver: always 0.</summary>
-    public int PciBusID => 0;
+    /// <summary>0 except on CUDA.</summary>
+    public int PciBusID => Read(CudaAttribute.PciBus);
 
-    /// <summary>Not read from the driver: always 0.</summary>
-    public int PciDeviceID => 0;
+    /// <summary>0 except on CUDA.</summary>
+    public int PciDeviceID => Read(CudaAttribute.PciDevice);
 
-    /// <summary>Not read from the driver: always false.</summary>
-    public bool KernelExecTimeoutEnabled => false;
+    /// <summary>Whether a display limits how long a kernel may run. False except on CUDA.</summary>
+    public bool KernelExecTimeoutEnabled => Read(CudaAttribute.HasTimeout) != 0;
 
-    /// <summary>Not read from the driver: always false.</summary>
-    public bool ECCEnabled => false;
+    /// <summary>Whether memory errors are corrected. False except on CUDA.</summary>
+    public bool ECCEnabled => Read(CudaAttribute.HasEcc) != 0;
 
-    /// <summary>Not read from the driver: always false.</summary>
-    public bool HighPerformanceDriver => false;
+    /// <summary>Whether NVIDIA's TCC driver is in use.</summary>
+    public bool HighPerformanceDriver => Read(CudaAttribute.HasTccDriver) != 0;
 
     private bool IsCuda => device.Kind == DeviceKind.Cuda;
+
+    private unsafe int Read(CudaAttribute attribute) => Errors.Guard(() =>
+    {
+        int value;
+        cilica_device_get_cuda_attribute(device.Handle, (uint)attribute, &value).Check();
+        return value;
+    });
+
+    // The numbers of CUdevice_attribute.
+    private enum CudaAttribute
+    {
+        RegistersPerBlock = 12,
+        TextureAlignment = 14,
+        HasTimeout = 17,
+        ComputeMode = 20,
+        ConcurrentKernels = 31,
+        HasEcc = 32,
+        PciBus = 33,
+        PciDevice = 34,
+        HasTccDriver = 35,
+        ThreadsPerProcessor = 39,
+        CopyEngines = 40,
+    }
 }

@@ -1,6 +1,7 @@
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Security;
+using Cilica;
 
 namespace Cudafy;
 
@@ -13,6 +14,7 @@ public partial class CudafyModule
     public static CudafyModule GetFromAssembly() => GetFromAssembly(Caller.FindType().Assembly);
 
     /// <summary>Reads the resource "&lt;assembly&gt;.cdfy", or else the only ".cdfy" resource.</summary>
+    /// <remarks>With no such resource, it reads the file that <c>cilica translate</c> wrote beside the assembly.</remarks>
     /// <exception cref="CudafyException">There is none, or it is damaged.</exception>
     public static CudafyModule GetFromAssembly(Assembly assembly)
     {
@@ -22,9 +24,18 @@ public partial class CudafyModule
             : [.. assembly.GetManifestResourceNames()
                 .Where(name => name.EndsWith(Extension, StringComparison.Ordinal))];
         // MSBuild puts the project's namespace before the name of a resource.
-        string found = names.FirstOrDefault(
-                name => names.Length == 1 || ("." + name).EndsWith("." + wanted, StringComparison.Ordinal))
-            ?? throw new CudafyException($"The assembly has no embedded resource {wanted}. Embed a saved module.");
+        string? found = names.FirstOrDefault(
+            name => names.Length == 1 || ("." + name).EndsWith("." + wanted, StringComparison.Ordinal));
+        if (found is null)
+        {
+            string beside = assembly.IsDynamic ? "" : Path.ChangeExtension(AssemblyFinder.PathOf(assembly), Extension);
+            if (!File.Exists(beside))
+                throw new CudafyException($"The assembly has no embedded resource {wanted}. Embed a saved module.");
+            // Unlike a resource, a file can be left over from an earlier build.
+            CudafyModule module = Deserialize(beside);
+            module.VerifyChecksums();
+            return module;
+        }
         using Stream stream = assembly.GetManifestResourceStream(found)!;
         return Deserialize(stream);
     }

@@ -190,6 +190,13 @@ public partial class CudafyModule
         Dictionary<string, Kernel> kernels = [];
         foreach (KeyValuePair<string, Kernel> kernel in file.Translate())
             MarkedMembers.Add(kernels, kernel.Key, kernel.Value);
+        // The `cilica` command writes no notes: it takes every type of an assembly.
+        if (!file.Notes.Any())
+        {
+            types.AddRange(kernels.Values.Select(kernel => kernel.LoadedMethod?.Module.Assembly).OfType<Assembly>()
+                .Distinct().SelectMany(MarkedMembers.TypesOf).Where(MarkedMembers.HasMarkedMembers));
+            constants.AddRange(types.SelectMany(MarkedMembers.ConstantsOf));
+        }
         return new CudafyModule(file.Name, kernels, [.. constants], [.. types])
         {
             file = file,

@@ -31,11 +31,15 @@ internal static class MarkedMembers
         if (kernels.Count == 0)
             throw new CudafyLanguageException(refused.Values.FirstOrDefault() ?? DescribeNoKernels(types));
 
-        FieldInfo[] constants = [.. types
-            .SelectMany(type => type.GetFields(DeclaredStatic))
-            .Where(field => field.FieldType.IsArray && RoleOf(field) != null)];
+        FieldInfo[] constants = [.. types.SelectMany(ConstantsOf)];
         return new CudafyModule(types[types.Length - 1].Name, kernels, constants, types) { RefusedKernels = refused };
     }
+
+    public static IEnumerable<FieldInfo> ConstantsOf(Type type) =>
+        type.GetFields(DeclaredStatic).Where(field => RoleOf(field) != null && field.FieldType.IsArray);
+
+    public static bool HasMarkedMembers(Type type) =>
+        !type.ContainsGenericParameters && (HasKernels(type) || ConstantsOf(type).Any());
 
     public static void Add(Dictionary<string, Kernel> kernels, string name, Kernel kernel)
     {

@@ -1,0 +1,118 @@
+// A large first launch gets code of its own. Later launches that break one of its promises must not run that code.
+#include <algorithm>
+
+#include "fixture.h"
+
+namespace {
+
+constexpr uint32_t kBlock = 128;
+
+uint32_t blocks_for(int32_t threads) { return (threads + kBlock - 1) / kBlock; }
+
+Ints scrambled(int32_t count, int32_t limit) {
+  Ints values = counting(count);
+  for (int32_t& each : values) each = static_cast<int32_t>((static_cast<uint32_t>(each) * 2654435761U >> 8) % limit);
+  return values;
+}
+
+TEST_P(LargeLaunch, OverlapOddLengthsOffsetsAndNewValuesAreSeen) {
+  const Handle kernel = translate("MarkThenAdd");
+  const int32_t n = many();
+  const auto check = [&](int32_t count, int32_t amount, uint64_t from, uint64_t to) {
+    SCOPED_TRACE(testing::Message() << count << " from " << from << " to " << to);
+    Ints expected = counting((2 * n) + 8);
+    const Handle buffer = upload(expected);
+    const auto length = static_cast<uint64_t>(n);
+    ok(launch(stream, kernel, blocks_for(n), kBlock,
+              {value(count), value(amount), array<int32_t>(buffer, {length}, 4 * from), array<int32_t>(buffer, {length}, 4 * to)}));
+    for (int32_t i = 0; i < count; ++i) {
+      expected[to + i] = amount;
+      expected[to + i] += expected[from + i];
+    }
+    EXPECT_TRUE(download(buffer) == expected);
+  };
+  check(n, 5, 0, n);
+  check(n, 5, 0, 0);
+  check(n, 5, 1, n + 2);
+  check(n - 3, 5, 0, n);
+  check(n, 6, 0, n);
+}
+
+TEST_P(LargeLaunch, AValueThatKeepsChangingIsAlwaysRight) {
+  const Handle kernel = translate("MarkThenAdd");
+  constexpr int32_t kCount = 8192;
+  const Handle source = upload(counting(kCount));
+  const Handle result = allocate(4 * kCount);
+  for (int32_t round = 0; round < 600; ++round) {
+    const int32_t amount = round / 50;
+    ok(launch(stream, kernel, blocks_for(kCount), kBlock,
+              {value(kCount), value(amount), array<int32_t>(source, {kCount}), array<int32_t>(result, {kCount})}));
+    ASSERT_TRUE(download(result) == counting(kCount, amount)) << round;
+  }
+}
+
+TEST_P(LargeLaunch, RowsOfAnyWidthAndBlocksOfOneThreadKeepTheirEdges) {
+  for (const auto& [width, block] : {std::pair(1024, kBlock), {1021, kBlock}, {3, kBlock}, {1021, 1U}}) {
+    SCOPED_TRACE(width);
+    const int32_t n = ((many() / width) + 1) * width;
+    Ints image = scrambled(n, 1000);
+    Ints result(n);
+    ok(launch(stream, translate("Smooth"), (n + block - 1) / block, block, {value(width), host(image), host(result)}));
+    Ints expected(n);
+    for (int32_t i = 0; i < n; ++i) expected[i] = image[i - (i % width > 0)] + image[i] + image[i + (i % width < width - 1)];
+    EXPECT_TRUE(result == expected);
+  }
+}
+
+TEST_P(LargeLaunch, AFaultNamesItsOwnBlockAndThread) {
+  const auto expect_fault_in = [&](cilica_status status, uint32_t thread, int64_t index) {
+    ASSERT_TRUE(failed(status, CILICA_ERROR_KERNEL_FAULT));
+    auto fault = sized<cilica_fault>();
+    ok(cilica_last_fault(&fault));
+    EXPECT_EQ(std::tuple(fault.block.x, fault.thread.x, fault.value), std::tuple(thread / kBlock, thread % kBlock, index));
+  };
+  const int32_t n = many() - 21;
+  Ints source(n);
+  Ints result(n - 1);
+  expect_fault_in(launch(stream, translate("MarkThenAdd"), blocks_for(many()), kBlock, {value(n), value(1), host(source), host(result)}), n - 1, n - 1);
+
+  Ints bins(16);
+  Ints highest(1);
+  std::vector<float> total(1);
+  source[n - 1000] = 16;
+  expect_fault_in(launch(stream, translate("Tally"), blocks_for(many()), kBlock, {host(source), host(bins), host(total), host(highest)}), n - 1000, 16);
+}
+
+TEST_P(LargeLaunch, GatheredTotalsAddToWhatWasThere) {
+  Ints keys = scrambled(many() - 5, 200);
+  Ints bins(201, 7);
+  Ints expected = bins;
+  for (const int32_t key : keys) ++expected[key];
+  std::vector<float> total{2};
+  Ints highest{-4};
+  ok(launch(stream, translate("Tally"), blocks_for(many()), kBlock, {host(keys), host(bins), host(total), host(highest)}));
+  EXPECT_EQ(bins, expected);
+  EXPECT_EQ(total[0], static_cast<float>(2 + std::ranges::count_if(keys, [](int32_t key) { return key % 2 == 1; })));
+  EXPECT_EQ(highest[0], std::ranges::max(keys));
+}
+
+TEST_P(LargeLaunch, TheLastBlockToFinishReadsTheWholeSum) {
+  Ints sum(1);
+  Ints finished(1);
+  Ints result(1);
+  ok(launch(stream, translate("LastBlockReadsTheSum"), blocks_for(many()), kBlock, {host(sum), host(sum), host(finished), host(result)}));
+  EXPECT_EQ(result[0], 3 * many());
+}
+
+TEST_P(LargeLaunch, ACounterGivesEachThreadAPlaceOfItsOwn) {
+  Ints count(1);
+  Ints kept(many() / 2);
+  ok(launch(stream, translate("KeepOdd"), blocks_for(many()), kBlock, {host(count), host(kept)}));
+  EXPECT_EQ(count[0], many() / 2);
+  std::ranges::sort(kept);
+  Ints odd = counting(kept.size());
+  for (int32_t& each : odd) each = (2 * each) + 1;
+  EXPECT_TRUE(kept == odd);
+}
+
+}  // namespace

@@ -1,0 +1,48 @@
+using Cilica;
+
+namespace Conformance;
+
+public static class Variants
+{
+    public static void MarkThenAdd(int n, int amount, int[] source, int[] result)
+    {
+        int i = Grid.Index.X;
+        if (i >= n)
+            return;
+        result[i] = amount;
+        result[i] += source[i];
+    }
+
+    public static void Smooth(int width, int[] image, int[] result)
+    {
+        int i = Grid.Index.X, x = i % width, row = i / width * width;
+        if (i < image.Length)
+            result[i] = image[row + Math.Max(x - 1, 0)] + image[i] + image[row + Math.Min(x + 1, width - 1)];
+    }
+
+    public static void Tally(int[] keys, int[] bins, float[] total, int[] highest)
+    {
+        int i = Grid.Index.X;
+        if (i >= keys.Length)
+            return;
+        Interlocked.Increment(ref bins[keys[i]]);
+        Atomic.Add(ref total[0], keys[i] & 1);
+        Atomic.Max(ref highest[0], keys[i]);
+    }
+
+    // `added` and `seen` are one cell under two names.
+    public static void LastBlockReadsTheSum(int[] added, int[] seen, int[] finished, int[] result)
+    {
+        Interlocked.Add(ref added[0], 3);
+        Grid.Fence();
+        Block.Barrier();
+        if (Block.ThreadIndex.X == 0 && Interlocked.Increment(ref finished[0]) == Grid.BlockCount.X)
+            result[0] = Volatile.Read(ref seen[0]);
+    }
+
+    public static void KeepOdd(int[] count, int[] kept)
+    {
+        if (Grid.Index.X % 2 == 1)
+            kept[Interlocked.Increment(ref count[0]) - 1] = Grid.Index.X;
+    }
+}
