@@ -14,6 +14,9 @@ internal static class Lambdas
     public static void Mandelbrot(Device device, int width, int height, int maxSteps, DeviceArray<int> steps) =>
         device.For(width * height, i => steps[i] = Benchmarks.Mandelbrot.Escape(i, width, height, maxSteps));
 
+    public static void Histogram(Device device, int n, DeviceArray<byte> values, DeviceArray<int> bins) =>
+        device.For(n, i => Interlocked.Increment(ref bins[values[i]]));
+
     public static void Matmul(Device device, int n, Floats a, Floats b, Floats c) => device.For(n, n, (row, column) =>
     {
         float sum = 0;

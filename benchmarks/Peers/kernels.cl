@@ -275,6 +275,48 @@ KERNEL GridStride(int n, double scale, GLOBAL const double* a, GLOBAL const doub
   for (int i = INDEX_X; i < n; i += THREADS_IN_GRID) c[i] = a[i] + scale * b[i];
 }
 
+KERNEL Grey(int n, GLOBAL const uchar* colours, GLOBAL uchar* grey) {
+  int i = INDEX_X;
+  if (i < n) grey[i] = (uchar)((77 * colours[3 * i] + 150 * colours[3 * i + 1] + 29 * colours[3 * i + 2]) >> 8);
+}
+
+KERNEL Collatz(int n, GLOBAL int* steps) {
+  int i = INDEX_X, count = 0;
+  if (i >= n) return;
+  for (long value = i + 1; value != 1; count++) value = value % 2 == 0 ? value / 2 : 3 * value + 1;
+  steps[i] = count;
+}
+
+KERNEL Life(int width, int height, GLOBAL const uchar* now, GLOBAL uchar* next) {
+  int x = INDEX_X, y = INDEX_Y, around = 0;
+  if (x >= width || y >= height) return;
+  for (int dy = -1; dy <= 1; dy++)
+    for (int dx = -1; dx <= 1; dx++) around += now[(y + dy + height) % height * width + (x + dx + width) % width];
+  int i = y * width + x;
+  next[i] = around == 3 || (around == 4 && now[i] == 1);
+}
+
+KERNEL Rotate(int width, int height, GLOBAL const float* image, GLOBAL float* result) {
+  int x = INDEX_X, y = INDEX_Y;
+  if (x >= width || y >= height) return;
+  float dx = x - width / 2, dy = y - height / 2;
+  float u = 0.8f * dx - 0.6f * dy + width / 2, v = 0.6f * dx + 0.8f * dy + height / 2;
+  if (u < 0.0f || v < 0.0f || u >= width - 1 || v >= height - 1) return;
+  int left = (int)u, top = (int)v, i = top * width + left;
+  float across = u - left, down = v - top;
+  float upper = image[i] + across * (image[i + 1] - image[i]);
+  float lower = image[i + width] + across * (image[i + width + 1] - image[i + width]);
+  result[y * width + x] = upper + down * (lower - upper);
+}
+
+KERNEL Rank(int n, int radius, GLOBAL const int* samples, GLOBAL int* ranks) {
+  int i = INDEX_X, below = 0;
+  if (i >= n) return;
+  for (int k = max(i - radius, 0); k <= min(i + radius, n - 1); k++)
+    if (samples[k] < samples[i]) below++;
+  ranks[i] = below;
+}
+
 KERNEL TiledMatmul(int n, GLOBAL const float* a, GLOBAL const float* b, GLOBAL float* c) {
   SHARED float tile_a[TILE * TILE], tile_b[TILE * TILE];
   int tx = THREAD_X, ty = THREAD_Y, column = INDEX_X, row = INDEX_Y;

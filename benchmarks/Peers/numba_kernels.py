@@ -146,6 +146,58 @@ def sobel(width: int, height: int, image: Array, edges: Array) -> None:
 
 
 @parallel
+def grey(n: int, colours: Array, result: Array) -> None:
+    for i in prange(n):
+        result[i] = (77 * colours[3 * i] + 150 * colours[3 * i + 1] + 29 * colours[3 * i + 2]) >> 8
+
+
+@parallel
+def collatz(n: int, steps: Array) -> None:
+    for i in prange(n):
+        value, count = np.int64(i + 1), 0
+        while value != 1:
+            value = value // 2 if value % 2 == 0 else 3 * value + 1
+            count += 1
+        steps[i] = count
+
+
+@parallel
+def life(width: int, height: int, now: Array, later: Array) -> None:
+    for y in prange(height):
+        for x in range(width):
+            around = 0
+            for dy in range(-1, 2):
+                for dx in range(-1, 2):
+                    around += now[(y + dy + height) % height * width + (x + dx + width) % width]
+            i = y * width + x
+            later[i] = around == 3 or (around == 4 and now[i] == 1)
+
+
+@parallel
+def rotate(width: int, height: int, image: Array, result: Array) -> None:
+    for y in prange(height):
+        for x in range(width):
+            dx, dy = f32(x - width // 2), f32(y - height // 2)
+            u, v = f32(0.8) * dx - f32(0.6) * dy + f32(width // 2), f32(0.6) * dx + f32(0.8) * dy + f32(height // 2)
+            if 0 <= u < width - 1 and 0 <= v < height - 1:
+                left, top = int(u), int(v)
+                i, across, down = top * width + left, u - f32(left), v - f32(top)
+                upper = image[i] + across * (image[i + 1] - image[i])
+                lower = image[i + width] + across * (image[i + width + 1] - image[i + width])
+                result[y * width + x] = upper + down * (lower - upper)
+
+
+@parallel
+def rank(n: int, radius: int, samples: Array, ranks: Array) -> None:
+    for i in prange(n):
+        below = 0
+        for k in range(max(i - radius, 0), min(i + radius, n - 1) + 1):
+            if samples[k] < samples[i]:
+                below += 1
+        ranks[i] = below
+
+
+@parallel
 def ray_cast(width: int, height: int, count: int, spheres: Array, shades: Array) -> None:
     for y in prange(height):
         for x in range(width):

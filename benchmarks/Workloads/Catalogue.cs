@@ -47,6 +47,14 @@ internal static class Catalogue
             new(n, n, 0.01f, Fill(n, 1, NextParticle)) { InPlace = true }),
         Define(typeof(GridStride), Bound.Memory, 1 << 12, 1 << 21, 1 << 23, n =>
             new(n, n, 1.5, Doubles(n, 1), Doubles(n, 2), new double[n]) { Grid = Math.Min(1024, Blocks(n, 256)) }),
+        Define(typeof(Grey), Bound.Memory, 1 << 12, 1 << 22, 1 << 26, n => new(n, n, Bytes(3 * n, 1), new byte[n])),
+        Define(typeof(Collatz), Bound.Compute, 1 << 8, 1 << 16, 1 << 22, n => new(n, n, new int[n])),
+        Define(typeof(Life), Bound.Compute, 64, 2048, 8192, n =>
+            new(new(n, n), n, n, Fill(n * n, 1, random => (byte)random.Next(2)), new byte[n * n])),
+        Define(typeof(Rotate), Bound.Compute, 64, 1024, 4096, n =>
+            new(new(n, n), n, n, Floats(n * n, 1), new float[n * n])),
+        Define(typeof(Rank), Bound.Compute, 1 << 10, 1 << 18, 1 << 22, n =>
+            new(n, n, 20, Ints(n, 1, 1000), new int[n])),
         Define(typeof(TiledMatmul), Bound.Barriers, 32, 512, 2048, n =>
             new(new(n, n), Matrices(n)) { Block = Square(TiledMatmul.Tile), CheckEvery = n > 1024 ? Sample : 1 }),
         Define(typeof(Transpose), Bound.Barriers, 64, 2048, 4096, n =>

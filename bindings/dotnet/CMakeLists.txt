@@ -23,7 +23,7 @@ cilica_add_dotnet_project(cilica_dotnet Cilica/Cilica.csproj ALL
   DEPENDS cilica_dotnet_interop "${CMAKE_CURRENT_BINARY_DIR}/Interop.g.cs" "${PROJECT_SOURCE_DIR}/CMakeLists.txt"
           ${shared_sources})
 
-foreach(framework net10.0 netstandard2.0 net45)
+foreach(framework net11.0 netstandard2.0 net45)
   set(folder "${CILICA_DOTNET_BIN}/Cilica/release_${framework}")
   install(FILES "${folder}/Cilica.dll" "${folder}/Cilica.pdb" "${folder}/Cilica.xml"
           DESTINATION "dotnet/${framework}" COMPONENT dotnet)

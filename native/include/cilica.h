@@ -382,7 +382,8 @@ CILICA_API cilica_status cilica_kernel_create_with_options(cilica_module module,
 
 /* What an object that a loop body reaches is at present. */
 typedef struct cilica_object {
-  const char* type; /* the assembly-qualified name of its exact type, or of the type of a delegate's method; NULL for null */
+  const char*
+      type; /* the assembly-qualified name of its exact type, or of the type of a delegate's method; NULL for null */
   uint32_t same_as; /* if a shorter start of its path leads to this very object: 1 + the length of that; otherwise 0 */
   /* For a delegate. The token is 0 if it has several methods, or one with no metadata. */
   uint32_t method_token;
@@ -501,6 +502,10 @@ typedef struct cilica_kernel_properties {
   uint32_t struct_size;
   uint32_t max_threads_per_block; /* can be below the device's limit */
   uint32_t static_shared_bytes;
+  /* On the CPU device: how many threads the general code runs at once in SIMD lanes, and a sentence that says so and,
+   * if that is one, why. Elsewhere 1 and "". */
+  uint32_t lanes;
+  const char* lane_note;
 } cilica_kernel_properties;
 
 /* Compiles the kernel for the device now, so that its first launch need not. `out_properties` may be NULL. */

@@ -1,4 +1,4 @@
-// Runs the kernel cases that tests/cases/Harness.cs recorded, and compares them with .NET 10's answers.
+// Runs the kernel cases that tests/cases/Harness.cs recorded, and compares them with .NET 11's answers.
 // Usage: FOLDER [PATTERN]
 using System.Text.RegularExpressions;
 using Cudafy;

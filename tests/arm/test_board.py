@@ -87,7 +87,7 @@ def reader(user: User) -> Path:
 
 @pytest.fixture(scope="module")
 def replay(user: User) -> tuple[Path, Path]:
-    """The program that replays the kernel cases, and their module files and answers from .NET 10 on this machine."""
+    """The program that replays the kernel cases, and their module files and answers from .NET 11 on this machine."""
     harness = BUILD / "native/dotnet/bin/Harness/release"
     recorded = user.folder("recorded")
     user.run("dotnet", harness / "Harness.dll", "--record", recorded, *harness.glob("cases/*Cases.*.dll"))

@@ -8,7 +8,7 @@ namespace cilica::tests {
 
 template <typename T>
 Reference<T>::Reference(const Function& function, T x, T y) {
-  // .NET 10 defines these two as Exp(x) - 1 and Log(x + 1), so it gives +0 where MPFR gives -0.
+  // .NET 11 defines these two as Exp(x) - 1 and Log(x + 1), so it gives +0 where MPFR gives -0.
   const std::string_view name = function.name;
   if (x == 0 && (name == "expm1" || name == "log1p")) x = 0;
   exact_ = function.reference(value_.get(), Precise(x).get(), Precise(y).get()) == 0;

@@ -4,7 +4,7 @@ cilica_add_dotnet_project(dotnet_tests_unchecked VisualBasicKernels/UncheckedKer
 cilica_add_dotnet_project(dotnet_tests_fsharp FSharpUser/FSharpUser.fsproj DEPENDS cilica_dotnet)
 cilica_add_dotnet_program(dotnet_tests Cilica.Tests/Cilica.Tests.csproj ALL
   DEPENDS dotnet_tests_fsharp dotnet_tests_visual_basic dotnet_tests_checked dotnet_tests_unchecked)
-add_test(NAME dotnet.api COMMAND "${CILICA_DOTNET}" test "${dotnet_tests_DIR}/Cilica.Tests.dll")
+add_test(NAME dotnet.api COMMAND "${CILICA_DOTNET}" "${dotnet_tests_DIR}/Cilica.Tests.dll")
 set_tests_properties(dotnet.api PROPERTIES LABELS dotnet)
 
 find_program(CILICA_MONO mono REQUIRED)

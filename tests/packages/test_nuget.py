@@ -43,7 +43,7 @@ def program(user: User, request: pytest.FixtureRequest) -> tuple[str, Path]:
 
 def test_contents() -> None:
     names = set(zipfile.ZipFile(package("*.nupkg")).namelist())
-    frameworks = ("net10.0", "netstandard2.0", "net45")
+    frameworks = ("net11.0", "netstandard2.0", "net45")
     assert {f"lib/{each}/Cilica.{kind}" for each in frameworks for kind in ("dll", "pdb", "xml")} <= names
     assert {"LICENSE", "README.md", "THIRD-PARTY-NOTICES.txt"} <= names
 

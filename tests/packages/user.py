@@ -69,7 +69,7 @@ class User:
         assert (result.returncode != 0) == fails, f"{command} ended with {result.returncode}:\n{result.stdout}"
         return result.stdout
 
-    def project(self, name: str, *sources: Path, framework: str = "net10.0", template: str = "console") -> Path:
+    def project(self, name: str, *sources: Path, framework: str = "net11.0", template: str = "console") -> Path:
         """Makes a project with `dotnet new`, with these sources in place of the template's, and adds the package."""
         folder = self.folder(name)
         suffix = sources[0].suffix
@@ -80,9 +80,9 @@ class User:
         for source in sources:
             shutil.copy(source, folder)
         self.run("dotnet", "add", "package", "Cilica", "--version", version(), "--no-restore", cwd=folder)
-        if framework != "net10.0":
+        if framework != "net11.0":
             (file,) = folder.glob("*proj")
-            file.write_text(file.read_text().replace("net10.0", framework))
+            file.write_text(file.read_text().replace("net11.0", framework))
             extras = '<Reference Include="Microsoft.CSharp" /><Using Remove="System.Net.Http" />'
             (folder / "Directory.Build.targets").write_text(f"<Project><ItemGroup>{extras}</ItemGroup></Project>")
             language_version = "<PropertyGroup><LangVersion>latest</LangVersion></PropertyGroup>"

@@ -1,4 +1,4 @@
-// IL's arithmetic, comparisons and conversions, with the results of .NET 10.
+// IL's arithmetic, comparisons and conversions, with the results of .NET 11.
 #include "cil/value_builder.h"
 
 namespace cilica::translator::cil {
@@ -121,7 +121,8 @@ llvm::Value* ValueBuilder::compare_references(Relation relation, Value left, Val
     }
     llvm::Value* has_null = CreateOr(is_null_array(left.ir), is_null_array(right.ir));
     // An array with no elements has no address of its own.
-    throw_if(CreateAnd(CreateAnd(is_empty, CreateICmpEQ(array_length(left.ir, 0), array_length(right.ir, 0))), CreateNot(has_null)),
+    throw_if(CreateAnd(CreateAnd(is_empty, CreateICmpEQ(array_length(left.ir, 0), array_length(right.ir, 0))),
+                       CreateNot(has_null)),
              "NotSupportedException: A kernel cannot tell whether two empty arrays are one. Test their lengths first");
     differ = CreateSelect(has_null, CreateXor(is_null_array(left.ir), is_null_array(right.ir)), differ);
   } else {
@@ -134,10 +135,10 @@ llvm::Value* ValueBuilder::compare_references(Relation relation, Value left, Val
 llvm::Value* ValueBuilder::compare(Relation relation, bool is_unsigned, Value left, Value right) {
   if (left.form == Value::Refused || right.form == Value::Refused) throw AlreadyRefused();
   const auto is_number_or_address = [](const Value& value) {
-    return value.form == Value::Scalar && !value.is_object() && (value.type == nullptr || value.type->kind != Kind::Exception);
+    return value.form == Value::Scalar && !value.is_object() &&
+           (value.type == nullptr || value.type->kind != Kind::Exception);
   };
-  if (!is_number_or_address(left) || !is_number_or_address(right))
-    return compare_references(relation, left, right);
+  if (!is_number_or_address(left) || !is_number_or_address(right)) return compare_references(relation, left, right);
   const Predicates& predicates = kPredicates.at(static_cast<size_t>(relation));
   if (left.is_pointer() || right.is_pointer())
     return CreateICmp(predicates.is_unsigned, to_address(left), to_address(right));

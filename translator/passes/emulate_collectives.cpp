@@ -15,6 +15,13 @@ void yield(llvm::IRBuilderBase& builder, bool is_barrier) {
   call(builder, Intrinsic::Yield, builder.getInt1(is_barrier));
 }
 
+void yield_in_place_of(llvm::Module& module, Intrinsic wait) {
+  lower_calls(module, wait, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
+    yield(builder, wait == Intrinsic::Barrier);
+    return nullptr;
+  });
+}
+
 void emulate_barrier_counts(llvm::Module& module) {
   llvm::Constant* counter = nullptr;
   lower_calls(module, Intrinsic::BarrierCount, [&](llvm::IRBuilderBase& builder, llvm::CallInst& count) {
@@ -133,15 +140,14 @@ void rejoin_in_loops(llvm::Function& entry) {
   }
 }
 
-void emulate_collectives(llvm::Module& module) {
-  rejoin_in_loops(entry_of(module));
-  for (const Intrinsic wait : {Intrinsic::Barrier, Intrinsic::WarpBarrier}) {
-    lower_calls(module, wait, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
-      yield(builder, wait == Intrinsic::Barrier);
-      return nullptr;
-    });
-  }
+void emulate_barriers(llvm::Module& module) {
+  yield_in_place_of(module, Intrinsic::Barrier);
   emulate_barrier_counts(module);
+}
+
+void emulate_warp_calls(llvm::Module& module) {
+  rejoin_in_loops(entry_of(module));
+  yield_in_place_of(module, Intrinsic::WarpBarrier);
   emulate_warp_exchanges(module);
 }
 

@@ -14,8 +14,9 @@ std::vector<llvm::CallInst*> warp_calls(llvm::Function& function);
 /// would reach an earlier one in the next pass, and make it alone.
 void rejoin_in_loops(llvm::Function& entry);
 
-/// For targets that have nothing but a plain barrier, or not even that. Rewrites barriers, their counting form and
+/// For targets that have nothing but a plain barrier, or not even that. These rewrite barriers, their counting form and
 /// warp calls as `Yield` points and exchanges through shared memory. See cut_at_yields.h for what a yield promises.
-void emulate_collectives(llvm::Module& module);
+void emulate_barriers(llvm::Module& module);
+void emulate_warp_calls(llvm::Module& module);
 
 }  // namespace cilica::translator::passes

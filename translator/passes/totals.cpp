@@ -79,6 +79,24 @@ void Total::emit_merge(llvm::IRBuilderBase& builder, llvm::Value* table, llvm::V
   });
 }
 
+bool drop_fences_of(llvm::Module& module, llvm::ArrayRef<Total> totals) {
+  if (totals.empty() || calls_to(module, Intrinsic::Fence).empty()) return false;
+  if (static_shared_bytes(module) != 0 || !calls_to(module, Intrinsic::DynamicShared).empty()) return false;
+  const auto is_total = [&](const llvm::Value& object) {
+    return kernel::intrinsic_of(object) == Intrinsic::Array && llvm::any_of(totals, [&](const Total& total) {
+             return total.parameter == kernel::constant_operand(llvm::cast<llvm::CallInst>(object), 0);
+           });
+  };
+  for (llvm::Function& function : module) {
+    for (llvm::Instruction& each : llvm::instructions(function)) {
+      const llvm::Value* address = atomic_address(each);
+      if (address != nullptr ? !points_only_to(*address, is_total) : each.isAtomic() || each.isVolatile()) return false;
+    }
+  }
+  lower_calls(module, Intrinsic::Fence, [](llvm::IRBuilderBase&, llvm::CallInst&) { return nullptr; });
+  return true;
+}
+
 std::vector<Total> find_totals(llvm::Module& module, const Signature& signature, const Variant& variant,
                                uint64_t max_bytes) {
   std::vector<Total> totals;

@@ -31,6 +31,10 @@ struct Total {
 std::vector<Total> find_totals(llvm::Module& module, const Signature& signature, const Variant& variant,
                                uint64_t max_bytes);
 
+/// `Interlocked` has a fence on each side. Where totals are all that threads tell each other, this removes the kernel's
+/// fences. Whoever merges the tables must then fence once before. Whether there were any.
+bool drop_fences_of(llvm::Module& module, llvm::ArrayRef<Total> totals);
+
 /// The value that an atomic update leaves its cell unchanged by. Null for an update whose order matters.
 llvm::Constant* identity_of(llvm::AtomicRMWInst::BinOp operation, llvm::Type* type);
 

@@ -91,6 +91,16 @@ public sealed unsafe partial class Kernel
         GC.KeepAlive(this);
     }
 
+    /// <summary>Says how many threads the CPU device runs at once in SIMD lanes and, if that is one, why.</summary>
+    public string DescribeLanes()
+    {
+        var properties = new cilica_kernel_properties { struct_size = (uint)sizeof(cilica_kernel_properties) };
+        cilica_kernel_prepare(Handle.Value, Device.Get(DeviceKind.Cpu).Handle, &properties).Check();
+        string note = Utf8.Decode(properties.lane_note);
+        GC.KeepAlive(this);
+        return note;
+    }
+
     /// <summary>The kernel's name, as "Type.Method".</summary>
     public override string ToString() => recordedName ?? NameOf(Method);
 

@@ -141,9 +141,16 @@ class PythonKernel(Kernel):
 
     def code(self, language: str, *arguments: Any) -> str:
         """The "ptx", "opencl" or "llvm" code for arguments like these."""
+        return _native.code_of(self._translated(arguments), language_named(language))
+
+    def describe_lanes(self, *arguments: Any) -> str:
+        """How many threads the CPU device runs at once for arguments like these and, if that is one, why."""
+        return _native.lane_note_of(self._translated(arguments))
+
+    def _translated(self, arguments: Sequence[Any]) -> _native.Handle:
         program = self._current()
         sorts = _native.sorts_of((*self._prepare(arguments, {}), *program.captured))
-        return _native.code_of(self._specialise(program, sorts)[0], language_named(language))
+        return self._specialise(program, sorts)[0]
 
     def _current(self) -> Program:
         if not self._is_fresh():

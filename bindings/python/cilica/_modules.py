@@ -111,6 +111,10 @@ class DotNetMethod(Kernel):
         """The "ptx", "opencl" or "llvm" code."""
         return _native.code_of(self._kernel, language_named(language))
 
+    def describe_lanes(self) -> str:
+        """How many threads the CPU device runs at once and, if that is one, why."""
+        return _native.lane_note_of(self._kernel)
+
     def _refresh(self) -> None:
         self._install(_native.Table(), (), (), None)
 

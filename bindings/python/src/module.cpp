@@ -121,6 +121,12 @@ void bind_modules(py::module_& module) {
         [&](cilica_kernel* out) { return cilica_kernel_create_from_python(program.c_str(), arguments.c_str(), out); });
   });
   module.def("parameters_of", parameters_of);
+  module.def("lane_note_of", [](const Handle& kernel) {
+    auto properties = sized<cilica_kernel_properties>();
+    const cilica_device cpu = Device::open(CILICA_DEVICE_CPU, 0).handle();
+    check_without_gil([&] { return cilica_kernel_prepare(kernel.get(), cpu, &properties); });
+    return std::string(properties.lane_note);
+  });
   module.def("code_of", [](const Handle& kernel, int language) {
     const char* text = nullptr;
     check_without_gil(

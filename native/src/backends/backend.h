@@ -74,8 +74,8 @@ struct CodeInfo {
   uint32_t max_threads_per_block = 0;
   bool may_exceed_max_threads = false;  ///< The driver understates its limit, so let it judge each launch.
   uint32_t static_shared_bytes = 0;
-  uint32_t lanes = 1;                              ///< On the CPU device: how many threads run at once.
-  std::string obstacle;                            ///< Why that is 1, to follow "because".
+  uint32_t lanes = 1;  ///< These two are as in `cilica_kernel_properties`.
+  std::string lane_note;
   std::vector<SourceParameter> source_parameters;  ///< Hand-written kernels only.
 };
 

@@ -70,7 +70,9 @@ public sealed class CapturedObjectTests
         var result = new int[2];
         Line line = new(1);
         Steep steep = new(1);
+#pragma warning disable CA1859 // The interface is what is refused.
         IReadOnlyList<int> list = result;
+#pragma warning restore CA1859
         Func<int, int> several = Square;
         several += Square;
         var loop = new Sum(line, null);

@@ -1,15 +1,18 @@
 using System.Diagnostics;
 using Cudafy;
 using Cudafy.Host;
+using Xunit.Runner.InProc.SystemConsole;
 
 namespace Cilica.Tests;
 
 /// <summary>Describes the devices as a new process with another environment sees them.</summary>
 internal static class ChildProcess
 {
+    private const string Switch = "--describe";
+
     public static string[] Describe(params (string Name, string? Value)[] environment)
     {
-        var start = new ProcessStartInfo(Environment.ProcessPath!, [typeof(ChildProcess).Assembly.Location])
+        var start = new ProcessStartInfo(Environment.ProcessPath!, [typeof(ChildProcess).Assembly.Location, Switch])
         {
             RedirectStandardOutput = true,
         };
@@ -22,7 +25,15 @@ internal static class ChildProcess
         return output.Split(Environment.NewLine);
     }
 
-    private static void Main()
+    private static async Task<int> Main(string[] args)
+    {
+        if (args is not [Switch])
+            return await ConsoleRunner.Run(args);
+        PrintDevices();
+        return 0;
+    }
+
+    private static void PrintDevices()
     {
         if (Environment.GetEnvironmentVariable(CudafyProgramTests.ChildSwitch) != null)
             Console.WriteLine(CudafyProgramTests.WatchProcesses());

@@ -81,7 +81,7 @@ public sealed class ViewTests
         Assert.Throws<ObjectDisposedException>(() => rest.Slice(0));
 
         // The Emulator meets a captured array only when the body uses it, and so wraps the error in a fault.
-        Exception error = Record.Exception(() => device.For(1, i => rest[i] = 0));
+        Exception error = Record.Exception(() => device.For(1, i => rest[i] = 0))!;
         Assert.IsType<ObjectDisposedException>(device.Kind == DeviceKind.Emulator ? error.InnerException : error);
     }
 

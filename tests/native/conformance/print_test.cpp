@@ -12,7 +12,7 @@ TEST_P(Conformance, PrintedTextGoesToStandardOutput) {
   const std::string printed = testing::internal::GetCapturedStdout();
   ok(launched);
   ok(waited);
-  // As .NET 10 prints them, but for the last line, which is C's.
+  // As .NET 11 prints them, but for the last line, which is C's.
   EXPECT_EQ(printed,
             "-3 True d é😀 18446744073709551612 [   3|s3  ] {0.333} FFFD -003  3,703,701.0 3.33E-001\n"
             "0.3333333333333333 0.33333334 100000000000000 1E+20 9.999999999999999E-05 9.999999999999999E-06\n"

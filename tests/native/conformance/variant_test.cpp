@@ -24,7 +24,8 @@ TEST_P(LargeLaunch, OverlapOddLengthsOffsetsAndNewValuesAreSeen) {
     const Handle buffer = upload(expected);
     const auto length = static_cast<uint64_t>(n);
     ok(launch(stream, kernel, blocks_for(n), kBlock,
-              {value(count), value(amount), array<int32_t>(buffer, {length}, 4 * from), array<int32_t>(buffer, {length}, 4 * to)}));
+              {value(count), value(amount), array<int32_t>(buffer, {length}, 4 * from),
+               array<int32_t>(buffer, {length}, 4 * to)}));
     for (int32_t i = 0; i < count; ++i) {
       expected[to + i] = amount;
       expected[to + i] += expected[from + i];
@@ -59,7 +60,8 @@ TEST_P(LargeLaunch, RowsOfAnyWidthAndBlocksOfOneThreadKeepTheirEdges) {
     Ints result(n);
     ok(launch(stream, translate("Smooth"), (n + block - 1) / block, block, {value(width), host(image), host(result)}));
     Ints expected(n);
-    for (int32_t i = 0; i < n; ++i) expected[i] = image[i - (i % width > 0)] + image[i] + image[i + (i % width < width - 1)];
+    for (int32_t i = 0; i < n; ++i)
+      expected[i] = image[i - (i % width > 0)] + image[i] + image[i + (i % width < width - 1)];
     EXPECT_TRUE(result == expected);
   }
 }
@@ -69,18 +71,23 @@ TEST_P(LargeLaunch, AFaultNamesItsOwnBlockAndThread) {
     ASSERT_TRUE(failed(status, CILICA_ERROR_KERNEL_FAULT));
     auto fault = sized<cilica_fault>();
     ok(cilica_last_fault(&fault));
-    EXPECT_EQ(std::tuple(fault.block.x, fault.thread.x, fault.value), std::tuple(thread / kBlock, thread % kBlock, index));
+    EXPECT_EQ(std::tuple(fault.block.x, fault.thread.x, fault.value),
+              std::tuple(thread / kBlock, thread % kBlock, index));
   };
   const int32_t n = many() - 21;
   Ints source(n);
   Ints result(n - 1);
-  expect_fault_in(launch(stream, translate("MarkThenAdd"), blocks_for(many()), kBlock, {value(n), value(1), host(source), host(result)}), n - 1, n - 1);
+  expect_fault_in(launch(stream, translate("MarkThenAdd"), blocks_for(many()), kBlock,
+                         {value(n), value(1), host(source), host(result)}),
+                  n - 1, n - 1);
 
   Ints bins(16);
   Ints highest(1);
   std::vector<float> total(1);
   source[n - 1000] = 16;
-  expect_fault_in(launch(stream, translate("Tally"), blocks_for(many()), kBlock, {host(source), host(bins), host(total), host(highest)}), n - 1000, 16);
+  expect_fault_in(launch(stream, translate("CountKeys"), blocks_for(many()), kBlock,
+                         {host(source), host(bins), host(total), host(highest)}),
+                  n - 1000, 16);
 }
 
 TEST_P(LargeLaunch, GatheredTotalsAddToWhatWasThere) {
@@ -90,7 +97,8 @@ TEST_P(LargeLaunch, GatheredTotalsAddToWhatWasThere) {
   for (const int32_t key : keys) ++expected[key];
   std::vector<float> total{2};
   Ints highest{-4};
-  ok(launch(stream, translate("Tally"), blocks_for(many()), kBlock, {host(keys), host(bins), host(total), host(highest)}));
+  ok(launch(stream, translate("CountKeys"), blocks_for(many()), kBlock,
+            {host(keys), host(bins), host(total), host(highest)}));
   EXPECT_EQ(bins, expected);
   EXPECT_EQ(total[0], static_cast<float>(2 + std::ranges::count_if(keys, [](int32_t key) { return key % 2 == 1; })));
   EXPECT_EQ(highest[0], std::ranges::max(keys));
@@ -100,7 +108,8 @@ TEST_P(LargeLaunch, TheLastBlockToFinishReadsTheWholeSum) {
   Ints sum(1);
   Ints finished(1);
   Ints result(1);
-  ok(launch(stream, translate("LastBlockReadsTheSum"), blocks_for(many()), kBlock, {host(sum), host(sum), host(finished), host(result)}));
+  ok(launch(stream, translate("LastBlockReadsTheSum"), blocks_for(many()), kBlock,
+            {host(sum), host(sum), host(finished), host(result)}));
   EXPECT_EQ(result[0], 3 * many());
 }
 
@@ -113,6 +122,31 @@ TEST_P(LargeLaunch, ACounterGivesEachThreadAPlaceOfItsOwn) {
   Ints odd = counting(kept.size());
   for (int32_t& each : odd) each = (2 * each) + 1;
   EXPECT_TRUE(kept == odd);
+}
+
+TEST_P(Conformance, TheCpuDeviceSaysWhetherThreadsRunInLanes) {
+  const auto prepare = [&](const char* name) {
+    const Handle kernel = translate(name);
+    auto found = sized<cilica_kernel_properties>();
+    ok(cilica_kernel_prepare(kernel, device, &found));
+    return std::pair(found.lanes, std::string(found.lane_note));
+  };
+  const auto [lanes, note] = prepare("MarkThenAdd");
+  if (properties.kind != CILICA_DEVICE_CPU) {
+    EXPECT_EQ(std::pair(lanes, note), std::pair(1U, std::string()));
+    return;
+  }
+  EXPECT_GE(lanes, 4U);
+  EXPECT_TRUE(contains(note, std::to_string(lanes) + " threads at once")) << note;
+  EXPECT_TRUE(contains(prepare("TakeTurns").second, "because a loop uses the result of an atomic"));
+}
+
+TEST_P(Conformance, ThreadsOfTheCpuDeviceCanTakeTurnsAtALock) {
+  if (properties.kind != CILICA_DEVICE_CPU)
+    GTEST_SKIP() << "Other devices do not promise that a waiting thread lets the others run.";
+  Ints cells(2);
+  ok(launch(stream, translate("TakeTurns"), 8, 64, {host(cells)}));
+  EXPECT_EQ(cells, (Ints{0, 8 * 64}));
 }
 
 }  // namespace

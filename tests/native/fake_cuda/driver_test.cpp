@@ -109,7 +109,8 @@ TEST_F(FakeCuda, ArgumentsAndSizesReachTheDriver) {
   EXPECT_EQ(driver.last_launch, (std::array<unsigned, 7>{2, 3, 4, 5, 6, 7, 8}));
   EXPECT_EQ(driver.last_arguments, (std::vector{bytes_of(true), bytes_of(triple), bytes_of(3.0), bytes_of(1.5F)}));
   EXPECT_TRUE(rejected(launch(stream, kernel, 1, 1, {value(true), value(1), value(3), value(1)}), {"'b'", "12 bytes"}));
-  EXPECT_TRUE(rejected(launch(stream, kernel, 1, 513, {}), {"this kernel allows 512"}));
+  EXPECT_TRUE(rejected(launch(stream, kernel, 1, 513, {value(true), value(triple), value(3), value(1.5F)}),
+                       {"this kernel allows 512"}));
 }
 
 TEST_F(FakeCuda, BorrowedMemoryIsUsedInPlaceAndNotFreed) {
@@ -123,8 +124,10 @@ TEST_F(FakeCuda, BorrowedMemoryIsUsedInPlaceAndNotFreed) {
   EXPECT_EQ(values, (Ints{0, 7, 0, 0}));
 
   cilica_buffer refused = 0;
-  EXPECT_TRUE(rejected(cilica_buffer_wrap(device(), reinterpret_cast<uintptr_t>(values.data()), 4, &refused), {"not in the memory"}));
-  EXPECT_TRUE(rejected(cilica_buffer_wrap(open_gpu(FakeDriver::kFutureDevice), address, 4, &refused), {"not in the memory"}));
+  EXPECT_TRUE(rejected(cilica_buffer_wrap(device(), reinterpret_cast<uintptr_t>(values.data()), 4, &refused),
+                       {"not in the memory"}));
+  EXPECT_TRUE(
+      rejected(cilica_buffer_wrap(open_gpu(FakeDriver::kFutureDevice), address, 4, &refused), {"not in the memory"}));
 }
 
 TEST_F(FakeCuda, NativeStreamsAreOrderedWithOursAndNotDestroyed) {
@@ -133,7 +136,8 @@ TEST_F(FakeCuda, NativeStreamsAreOrderedWithOursAndNotDestroyed) {
   const std::string ours = std::to_string(native);
   driver.trace.clear();
   ok(cilica_stream_wait_native(stream, 1));
-  ok(launch(make(cilica_stream_wrap, device(), native), from_source(CILICA_LANGUAGE_PTX, ".entry k() {}", "k"), 1, 1, {}));
+  ok(launch(make(cilica_stream_wrap, device(), native), from_source(CILICA_LANGUAGE_PTX, ".entry k() {}", "k"), 1, 1,
+            {}));
   ok(cilica_stream_hold_native(stream, 2));
   EXPECT_EQ(driver.trace, (std::vector{ours + " waits for 1", "launch on " + ours, "2 waits for " + ours}));
 }

@@ -20,7 +20,7 @@ public static class Variants
             result[i] = image[row + Math.Max(x - 1, 0)] + image[i] + image[row + Math.Min(x + 1, width - 1)];
     }
 
-    public static void Tally(int[] keys, int[] bins, float[] total, int[] highest)
+    public static void CountKeys(int[] keys, int[] bins, float[] total, int[] highest)
     {
         int i = Grid.Index.X;
         if (i >= keys.Length)
@@ -38,6 +38,15 @@ public static class Variants
         Block.Barrier();
         if (Block.ThreadIndex.X == 0 && Interlocked.Increment(ref finished[0]) == Grid.BlockCount.X)
             result[0] = Volatile.Read(ref seen[0]);
+    }
+
+    public static void TakeTurns(int[] cells)
+    {
+        while (Interlocked.CompareExchange(ref cells[0], 1, 0) != 0)
+        {
+        }
+        cells[1]++;
+        Interlocked.Exchange(ref cells[0], 0);
     }
 
     public static void KeepOdd(int[] count, int[] kept)

@@ -66,7 +66,7 @@ internal partial struct Real<T>
     public static T ReciprocalSqrtEstimate(T x) => One / Sqrt(x);
     public static TInteger ConvertToIntegerNative<TInteger>(T x) => ConvertToInteger<TInteger>(x);
 
-    // .NET 10 compiles this to a cast, so small types wrap.
+    // .NET 11 compiles this to a cast, so small types wrap.
     public static TInteger ConvertToInteger<TInteger>(T x) => Op.Convert<T, TInteger>(x);
 
     public static T Min(T x, T y) => Llvm.Minimum(x, y);

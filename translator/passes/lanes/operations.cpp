@@ -6,7 +6,9 @@
 
 #include <cmath>
 
+#include "passes/emulate_collectives.h"
 #include "passes/lanes/memory.h"
+#include "passes/lanes/warp.h"
 
 namespace cilica::translator::lanes {
 namespace {
@@ -137,6 +139,8 @@ void emit_operation(LaneBuilder& builder, Instruction& instruction) {
       hint != nullptr && hint->isAssumeLikeIntrinsic() && hint->use_empty()) {
     return;
   }
+  if (passes::is_warp_call(instruction))
+    return builder.define(instruction, emit_warp_call(builder, llvm::cast<llvm::CallInst>(instruction)));
   builder.define(instruction,
                  builder.shapes.of(instruction).is_linear()
                      ? emit_linear(builder, instruction, [&](Value* operand) { return builder.scalar(operand); })

@@ -3,6 +3,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include "passes/emulate_collectives.h"
 #include "passes/ir_utilities.h"
 
 namespace cilica::translator::lanes {
@@ -94,6 +95,8 @@ Shape Shapes::derive(llvm::Instruction& instruction) {
   if (const auto* slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
     return make(Shape::Linear, locals_.stride(*slot));
   if (passes::atomic_address(instruction) != nullptr) return kVarying;
+  if (passes::is_warp_call(instruction))
+    return kernel::intrinsic_of(instruction) == Intrinsic::Shuffle ? kVarying : kUniform;
   if (is_axis(instruction)) return {Shape::Linear, 1};
 
   Shape shared = kUniform;

@@ -26,7 +26,11 @@ struct Tables {
 class BlockMerger {
  public:
   BlockMerger(llvm::Module& module, const std::vector<Total>& totals, const Grid& grid, uint32_t logical_blocks)
-      : entry_(entry_of(module)), builder_(module.getContext()), grid_(grid), logical_blocks_(logical_blocks) {
+      : entry_(entry_of(module)),
+        builder_(module.getContext()),
+        grid_(grid),
+        logical_blocks_(logical_blocks),
+        owes_fence_(drop_fences_of(module, totals)) {
     llvm::BasicBlock& start = entry_.getEntryBlock();
     for (llvm::AllocaInst* slot : instructions_of<llvm::AllocaInst>(entry_)) slot->moveBefore(start, start.begin());
     builder_.SetInsertPoint(start.begin());
@@ -96,6 +100,7 @@ class BlockMerger {
         total.emit_merge(builder_, own, shared, builder_.getInt32(cell));
     }
     call(builder_, Intrinsic::Barrier);
+    if (owes_fence_) call(builder_, Intrinsic::Fence, builder_.getTrue());
     for (const auto& [total, shared, own] : tables_) {
       Value* array = call(builder_, Intrinsic::Array, builder_.getInt32(total.parameter));
       for_each_cell(total, [&](Value* cell) { total.emit_merge(builder_, shared, array, cell); });
@@ -106,6 +111,7 @@ class BlockMerger {
   llvm::IRBuilder<> builder_;
   Grid grid_;
   uint32_t logical_blocks_;
+  bool owes_fence_;
   std::vector<Tables> tables_;
 };
 

@@ -63,6 +63,7 @@ class BlockLoop {
     llvm::BasicBlock* ending = llvm::BasicBlock::Create(module_.getContext(), "", entry_);
     builder_.CreateBr(ending);
     builder_.SetInsertPoint(ending);
+    if (!plan_.totals.empty()) builder_.CreateFence(llvm::AtomicOrdering::Release);
     for (const auto& [total, table] : plan_.totals) {
       llvm::Value* array = call(builder_, Intrinsic::Array, builder_.getInt32(total.parameter));
       emit_loop(builder_, builder_.getInt32(total.cells),

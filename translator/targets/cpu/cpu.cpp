@@ -71,7 +71,9 @@ std::vector<GatheredTotal> gather_totals(llvm::Module& module, const Signature& 
   for (const uint32_t size : llvm::concat<const uint32_t>(variant.block, variant.grid))
     max_bytes = std::min(max_bytes * (size != 0 ? size : kMaxBytes), kMaxBytes);
   std::vector<GatheredTotal> gathered;
-  for (const passes::Total& total : passes::find_totals(module, signature, variant, max_bytes)) {
+  const std::vector<passes::Total> totals = passes::find_totals(module, signature, variant, max_bytes);
+  passes::drop_fences_of(module, totals);
+  for (const passes::Total& total : totals) {
     gathered.push_back({total, passes::create_shared(module, total.bytes())});
     total.redirect(module, gathered.back().table);
   }
@@ -81,7 +83,9 @@ std::vector<GatheredTotal> gather_totals(llvm::Module& module, const Signature& 
 /// Plans how the block loop calls the entry, and rewrites the entry to match.
 BlockPlan plan_blocks(llvm::Module& module, const Signature& signature, const Variant& variant, const CpuTarget& target,
                       llvm::TargetMachine& machine, CpuImage& image) {
-  passes::emulate_collectives(module);
+  passes::emulate_barriers(module);
+  const bool rows_are_warps = variant.block[0] != 0 && variant.block[0] % kernel::kWarpSize == 0;
+  if (!rows_are_warps) passes::emulate_warp_calls(module);
   image.needs.static_shared_bytes = passes::static_shared_bytes(module);
   const bool blocks_are_lone_threads =
       variant.block == std::array<uint32_t, 3>{1, 1, 1} && image.needs.static_shared_bytes == 0 &&
@@ -102,6 +106,7 @@ BlockPlan plan_blocks(llvm::Module& module, const Signature& signature, const Va
     plan.lane_axis = wishes.axis;
   } else {
     image.obstacle = outcome.obstacle;
+    passes::emulate_warp_calls(module);
   }
   lower_relaxed_atomics(passes::entry_of(module));
   return plan;

@@ -1,10 +1,12 @@
 #include "targets/cpu/vectorise.h"
 
+#include "passes/emulate_collectives.h"
 #include "passes/ir_utilities.h"
 #include "passes/lanes/look_ahead.h"
 #include "passes/lanes/prepare.h"
 #include "passes/lanes/widen.h"
 #include "passes/pass_runner.h"
+#include "passes/regroup/stand_in.h"
 #include "targets/cpu/block_loop.h"
 #include "targets/cpu/width.h"
 
@@ -37,6 +39,13 @@ llvm::Value* emit_first_lanes(LaneBuilder& builder, unsigned row_length) {
                                builder.wide(builder.getInt1Ty()));
 }
 
+/// Shows LLVM each lane's place in its warp.
+void note_alignment_of_vectors(llvm::Function& function, unsigned width) {
+  passes::stand_in(function, [&](llvm::IRBuilderBase& builder) {
+    return passes::Indices{nullptr, builder.CreateAnd(kernel::position(builder, kernel::kThreadIndex), ~(width - 1))};
+  });
+}
+
 void allow_wide_registers(llvm::Function& function) {
   function.addFnAttr("prefer-vector-width", "512");
   function.addFnAttr("min-legal-vector-width", "512");
@@ -48,7 +57,8 @@ Outcome vectorise(llvm::Module& module, llvm::TargetMachine& machine, const Wish
   passes::PassRunner runner(&machine);
   llvm::Function& entry = passes::entry_of(module);
   if (wishes.width == 1) return {1, "CILICA_CPU_LANES is 1"};
-  if (wishes.width == 0 && wishes.row_length != 0 && wishes.row_length < kMinWidth) return {1, "its blocks have too few threads along x"};
+  if (wishes.width == 0 && wishes.row_length != 0 && wishes.row_length < kMinWidth)
+    return {1, "its blocks have too few threads along x"};
   if (const char* obstacle = obstacle_in_module(module)) return {1, obstacle};
   prepare(entry, runner);
   if (const char* obstacle = obstacle_in_code(entry)) return {1, obstacle};
@@ -57,14 +67,15 @@ Outcome vectorise(llvm::Module& module, llvm::TargetMachine& machine, const Wish
   const LocalArrays locals(entry);
   runner.run(entry, "loop-simplify,lcssa");
   const bool yields = !calls_to(module, Intrinsic::Yield).empty();
+  const bool is_warp = !passes::warp_calls(entry).empty();
   Schedule schedule(entry);
-  const Shapes shapes(schedule, locals, wishes.axis, !yields);
+  const Shapes shapes(schedule, locals, wishes.axis, !yields && !is_warp);
   if (const char* obstacle = obstacle_in_shapes(schedule, shapes)) return {1, obstacle};
 
   allow_wide_registers(entry);
   const llvm::TargetTransformInfo processor = machine.getTargetTransformInfo(entry);
   if (native_width(processor) == 1) return {1, "the processor has no vector instructions"};
-  unsigned width = wishes.width;
+  unsigned width = is_warp ? kernel::kWarpSize : wishes.width;
   if (width == 0) {
     if (!lanes_pay(schedule, shapes, processor))
       return {1, "its threads' accesses to memory are too scattered to gain"};
@@ -73,12 +84,13 @@ Outcome vectorise(llvm::Module& module, llvm::TargetMachine& machine, const Wish
     if (wishes.row_length != 0 || yields)
       width = std::min(width, std::bit_ceil(wishes.row_length != 0 ? wishes.row_length : 16));
   }
-  while (width > kMinWidth && width * passes::stack_slot_bytes(entry) > kMaxSlotBytes) width /= 2;
+  while (!is_warp && width > kMinWidth && width * passes::stack_slot_bytes(entry) > kMaxSlotBytes) width /= 2;
 
   llvm::Function& widened = create_successor(entry);
   LaneBuilder builder(widened, width, shapes, locals, processor, /*is_unrolled=*/false);
   widen(builder, schedule, emit_first_lanes(builder, wishes.row_length));
   replace_entry(entry, widened);
+  if (is_warp) note_alignment_of_vectors(widened, width);
   forbid_unrolling(widened);
   return {width};
 }

@@ -20,7 +20,8 @@ struct Outcome {
   const char* obstacle = nullptr;  ///< Why the width is 1, to follow "because".
 };
 
-/// Rewrites the entry, after `emulate_collectives`, so that it runs the threads from the current one on along x.
+/// Rewrites the entry, after `emulate_barriers`, so that it runs the threads from the current one on along x.
+/// It may have warp calls only if rows are whole warps. A vector is then one warp.
 Outcome vectorise(llvm::Module& module, llvm::TargetMachine& machine, const Wishes& wishes);
 
 }  // namespace cilica::translator::lanes

@@ -101,7 +101,8 @@ DeviceSource to_opencl(const kernel::PortableKernel& kernel, const Variant& /*va
 
   passes::PassRunner runner;
   passes::hoist_checks(passes::entry_of(module), runner);
-  passes::emulate_collectives(module);
+  passes::emulate_barriers(module);
+  passes::emulate_warp_calls(module);
   llvm::Function& entry =
       build_barrier_loop(module, entry_parameters(module.getContext(), kernel.signature, source.uses_dynamic_shared));
   entry.setName(source.entry);

@@ -79,7 +79,10 @@ CpuCode::CpuCode(const translator::Kernel& kernel) {
   info_.max_threads_per_block = kMaxThreadsPerBlock;
   info_.static_shared_bytes = needs_.static_shared_bytes;
   info_.lanes = needs_.lanes;
-  info_.obstacle = image.obstacle;
+  info_.lane_note =
+      image.obstacle.empty()
+          ? fmt::format("Kernel '{}' runs {} threads at once.", kernel.name(), needs_.lanes)
+          : fmt::format("Kernel '{}' runs one thread at a time, because {}.", kernel.name(), image.obstacle);
   code_ = load(image, kernel.name());
 }
 
