@@ -115,7 +115,8 @@ public static class RealMembers
         var mode = (MidpointRounding)((uint)n % 5);
         h = h.Real(x + y).Real(x - y).Real(checked(x * y)).Real(x / y).Real(x % y).Real(-x).Real(T.E).Real(T.Pi);
         h = h.Real(T.Tau).Real(T.Epsilon).Real(T.MinValue).Real(T.NegativeZero).Real(T.Round(x, mode));
-        h = h.Real(T.Round(x, n & 3, mode)).Real(T.Round(x, 6)).Real(T.ScaleB(x, n));
+        h = h.Real(T.Round(x, (int)((uint)n >> 4) % (typeof(T) == typeof(double) ? 23 : 11), mode));
+        h = h.Real(T.Round(x, 6)).Real(T.ScaleB(x, n));
         h = h.Real(T.FusedMultiplyAdd(x, y, x)).Real(T.Abs(x)).Real(T.Sqrt(x)).Real(T.Floor(x)).Real(T.Ceiling(x));
         h = h.Real(T.Truncate(x)).Real(T.Round(x)).Real(T.BitIncrement(x)).Real(T.BitDecrement(x));
         h = h.Real(T.DegreesToRadians(x)).Real(T.RadiansToDegrees(x)).Real(T.Min(x, y)).Real(T.Max(x, y));

@@ -57,6 +57,7 @@ public static class VectorArithmetic
         h = h.Add(Vector2.Dot(u, v)).Add(Vector2.Distance(u, v)).Add(Vector2.Min(u, v)).Add(Vector2.Max(u, v));
         h = h.Add(Vector2.MaxNumber(u, v)).Add(Vector2.Normalize(u)).Add(Vector2.Abs(u)).Add(Vector2.SquareRoot(u));
         h = h.Add(Vector2.Round(u)).Add(Vector2.Clamp(u, v, Vector2.One)).Add(Vector2.Transform(u, q));
+        h = h.Add(Vector4.DegreesToRadians(a)).Add(Vector3.RadiansToDegrees(c)).Add(Vector3.Sum(c)).Add(Vector2.Sum(u));
         h = h.Add(Vector3.Cross(c, d)).Add(Vector2.Cross(u, v)).Add(p * q).Add(p / q).Add(-p);
         h = h.Add(Quaternion.Inverse(p)).Add(Quaternion.Normalize(p)).Add(Quaternion.Concatenate(p, q));
         h = h.Add(Quaternion.CreateFromRotationMatrix(m)).Add(Matrix4x4.CreateFromQuaternion(q));

@@ -160,10 +160,7 @@ Value ValueBuilder::convert(Value value, bool from_unsigned, Kind to, Overflow o
   llvm::Value* number = value.is_real() ? value.ir : to_integer(value);
   const unsigned bits = wanted->getIntegerBitWidth();
   if (overflow == Overflow::Faults) check_fits(number, !from_unsigned, bits, type.is_signed());
-  if (value.is_real()) {
-    // Small types go through int: (byte)300.0 is 44.
-    number = saturate(number, getIntNTy(std::max(bits, 32U)), type.is_signed() || bits < 32);
-  }
+  if (value.is_real()) number = saturate(number, getIntNTy(bits), type.is_signed());
   return from_register(CreateIntCast(number, wanted, !from_unsigned), type);
 }
 

@@ -58,6 +58,8 @@ internal static unsafe class Runtime
     {
         if (!TypeInfo.IsValueType<T>() && value is null)
             return null;
+        if (TypeInfo.IsSame<T, Array>())
+            return Reinterpret<T, Array>(value).AsObject();
         var box = new Box { TypeId = TypeInfo.Id<T>(), Code = TypeInfo.NumberCode<T>() };
         if (TypeInfo.Rank<T>() != 0)
             box.Bits = Kinship<T>();

@@ -10,7 +10,7 @@ public sealed class NumericsTests
     private static readonly Complex[] Points =
     [
         new(0.3, -0.7), new(-1.9, 0.4), new(1.1, 1.8), new(-0.2, -1.5), new(2, 0), new(-2, 0), new(0.1, 0.2),
-        new(0.9, 1e-9),
+        new(0.9, 1e-9), new(2, -0.0), new(-2, -0.0),
     ];
 
     [Theory, EveryDevice]

@@ -17,12 +17,7 @@ internal static class Cast
     {
         if (TypeInfo.IsSame<TFrom, Half>())
             return Saturating<float, TTo>(Widen(x));
-        if (TypeInfo.IsReal<TTo>())
-            return Op.Convert<TFrom, TTo>(x);
-        // A cast from a real saturates, but to no fewer than 32 bits.
-        if (TypeInfo.IsReal<TFrom>() && TypeInfo.Size<TTo>() < 4)
-            return Saturating<int, TTo>(Op.Convert<TFrom, int>(x));
-        if (TypeInfo.IsReal<TFrom>())
+        if (TypeInfo.IsReal<TTo>() | TypeInfo.IsReal<TFrom>())
             return Op.Convert<TFrom, TTo>(x);
 
         TTo result = Op.Convert<TFrom, TTo>(x);

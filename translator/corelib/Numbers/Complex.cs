@@ -45,30 +45,40 @@ public readonly struct Complex(double real, double imaginary)
     public static Complex operator -(Complex a, Complex b) => new(a.Real - b.Real, a.Imaginary - b.Imaginary);
     public static Complex operator -(Complex a, double b) => new(a.Real - b, a.Imaginary);
     public static Complex operator -(double a, Complex b) => new(a - b.Real, -b.Imaginary);
-    public static Complex operator *(Complex a, double b) => a.WhereOtherPartIsFinite(a.Real * b, a.Imaginary * b);
-    public static Complex operator *(double a, Complex b) => b * a;
+    public static Complex operator *(Complex a, double b) => a * (Complex)b;
+    public static Complex operator *(double a, Complex b) => (Complex)a * b;
+    public static Complex operator /(Complex a, double b) => a / (Complex)b;
+    public static Complex operator /(double a, Complex b) => (Complex)a / b;
     public static bool operator ==(Complex a, Complex b) => a.Real == b.Real & a.Imaginary == b.Imaginary;
     public static bool operator !=(Complex a, Complex b) => !(a == b);
 
-    public static Complex operator *(Complex a, Complex b) =>
-        new(a.Real * b.Real - a.Imaginary * b.Imaginary, a.Imaginary * b.Real + a.Real * b.Imaginary);
-
-    public static Complex operator /(Complex a, double b) =>
-        b == 0 ? NaN : a.WhereOtherPartIsFinite(a.Real / b, a.Imaginary / b);
+    // Where both parts come out as NaN, these two look for an infinity or a zero, as Annex G of the C standard does.
+    public static Complex operator *(Complex a, Complex b)
+    {
+        Complex product = PlainProduct(a, b);
+        if (!product.IsAllNaN)
+            return product;
+        bool hasOverflowed = IsInfinity(new(a.Real * b.Real, a.Imaginary * b.Imaginary))
+            | IsInfinity(new(a.Real * b.Imaginary, a.Imaginary * b.Real));
+        return IsInfinity(a) | IsInfinity(b) | hasOverflowed
+            ? PlainProduct(a.Direction, b.Direction).Scaled(Real<double>.PositiveInfinity)
+            : product;
+    }
 
     // Smith's method: dividing through by the larger part keeps the squares from overflowing.
     public static Complex operator /(Complex a, Complex b)
     {
         bool isWide = b.Slope(out double slope, out double scale);
-        return new(
+        Complex quotient = new(
             (isWide ? a.Real + a.Imaginary * slope : a.Imaginary + a.Real * slope) / scale,
             (isWide ? a.Imaginary - a.Real * slope : a.Imaginary * slope - a.Real) / scale);
-    }
-
-    public static Complex operator /(double a, Complex b)
-    {
-        bool isWide = b.Slope(out double slope, out double scale);
-        return new((isWide ? a : a * slope) / scale, (isWide ? -a * slope : -a) / scale);
+        if (!quotient.IsAllNaN)
+            return quotient;
+        if (b == Zero)
+            return a.Scaled(Math.CopySign(Real<double>.PositiveInfinity, b.Real));
+        if (!(IsInfinity(a) & IsFinite(b)) & !(IsFinite(a) & IsInfinity(b)))
+            return quotient;
+        return PlainProduct(a.Direction, Conjugate(b.Direction)).Scaled(IsFinite(a) ? 0 : Real<double>.PositiveInfinity);
     }
 
     public static Complex Negate(Complex a) => -a;
@@ -99,18 +109,11 @@ public readonly struct Complex(double real, double imaginary)
     public static Complex Exp(Complex a) => FromPolarCoordinates(Math.Exp(a.Real), a.Imaginary);
     public static Complex Log(Complex a) => new(Math.Log(a.Magnitude), a.Phase);
     public static Complex Log(Complex a, double newBase) => Log(a) / Log(newBase);
+    public static Complex Log10(Complex a) => Log(a).Scaled(0.4342944819032518);
     public static Complex Pow(Complex a, double power) => Pow(a, new Complex(power, 0));
     public static Complex Sinh(Complex a) => Sin(a.TurnedLeft).TurnedRight;
     public static Complex Cosh(Complex a) => Cos(a.TurnedLeft);
     public static Complex Tanh(Complex a) => Tan(a.TurnedLeft).TurnedRight;
-
-    public static Complex Log10(Complex a)
-    {
-        // .NET's value of 1 / ln 10 has only these digits.
-        const double Scale = 0.43429448190325;
-        Complex natural = Log(a);
-        return new(natural.Real * Scale, natural.Imaginary * Scale);
-    }
 
     public static Complex Pow(Complex a, Complex power)
     {
@@ -144,20 +147,20 @@ public readonly struct Complex(double real, double imaginary)
     {
         (double sine, double tangent, double height) = Arc(Math.Abs(a.Real), Math.Abs(a.Imaginary));
         double angle = tangent < 0 ? Math.Asin(sine) : Math.Atan(tangent);
-        return new(a.Real < 0 ? -angle : angle, a.Imaginary < 0 ? -height : height);
+        return new(Math.CopySign(angle, a.Real), Math.CopySign(height, a.Imaginary));
     }
 
     public static Complex Acos(Complex a)
     {
         (double sine, double tangent, double height) = Arc(Math.Abs(a.Real), Math.Abs(a.Imaginary));
         double angle = tangent < 0 ? Math.Acos(sine) : Math.Atan(1 / tangent);
-        return new(a.Real < 0 ? 3.141592653589793 - angle : angle, a.Imaginary > 0 ? -height : height);
+        return new(a.Real < 0 ? 3.141592653589793 - angle : angle, -Math.CopySign(height, a.Imaginary));
     }
 
     public static Complex Sqrt(Complex a)
     {
         if (a.Imaginary == 0)
-            return a.Real < 0 ? new(0, Math.Sqrt(-a.Real)) : new(Math.Sqrt(a.Real), 0);
+            return a.Real < 0 ? new(0, Math.CopySign(Math.Sqrt(-a.Real), a.Imaginary)) : new(Math.Sqrt(Math.Abs(a.Real)), a.Imaginary);
         if (Real<double>.IsInfinity(a.Imaginary) & !Real<double>.IsNaN(a.Real))
             return new(Real<double>.PositiveInfinity, a.Imaginary);
 
@@ -197,9 +200,19 @@ public readonly struct Complex(double real, double imaginary)
     Complex TurnedLeft => new(-Imaginary, Real);
     Complex TurnedRight => new(Imaginary, -Real);
 
-    /// <summary>What multiplying by a real's zero imaginary part would do to an infinity.</summary>
-    Complex WhereOtherPartIsFinite(double x, double y) => new(
-        Real<double>.IsFinite(Imaginary) ? x : Real<double>.NaN, Real<double>.IsFinite(Real) ? y : Real<double>.NaN);
+    bool IsAllNaN => Real<double>.IsNaN(Real) & Real<double>.IsNaN(Imaginary);
+
+    /// <summary>With 1 for an infinite part and 0 beside it, and with 0 for NaN. Each part keeps its sign.</summary>
+    Complex Direction => new(Tamed(Real), Tamed(Imaginary));
+
+    double Tamed(double part) => IsInfinity(this) | Real<double>.IsNaN(part)
+        ? Math.CopySign(Real<double>.IsInfinity(part) ? 1 : 0, part)
+        : part;
+
+    Complex Scaled(double factor) => new(Real * factor, Imaginary * factor);
+
+    static Complex PlainProduct(Complex a, Complex b) =>
+        new(a.Real * b.Real - a.Imaginary * b.Imaginary, a.Imaginary * b.Real + a.Real * b.Imaginary);
 
     /// <summary>Gives the smaller part over the larger, and whether the real part is the larger.</summary>
     bool Slope(out double slope, out double scale)

@@ -148,7 +148,7 @@ public readonly partial struct Half
     public static Half ClampNative(Half x, Half min, Half max) =>
         (Half)Number<float>.ClampNative((float)x, (float)min, (float)max);
     public static Half FusedMultiplyAdd(Half x, Half y, Half z) =>
-        (Half)Real<float>.FusedMultiplyAdd((float)x, (float)y, (float)z);
+        (Half)Real<double>.FusedMultiplyAdd((double)x, (double)y, (double)z);
     public static Half MultiplyAddEstimate(Half x, Half y, Half z) =>
         (Half)Real<float>.MultiplyAddEstimate((float)x, (float)y, (float)z);
     public static Half Lerp(Half x, Half y, Half z) => (Half)Real<float>.Lerp((float)x, (float)y, (float)z);

@@ -56,8 +56,8 @@ internal partial struct Real<T>
     public static T Ieee754Remainder(T x, T y) => DeviceLib.Remainder(x, y);
     public static T ScaleB(T x, int n) => DeviceLib.ScalbN(x, n);
     public static int ILogB(T x) => DeviceLib.ILogB(x);
-    public static T DegreesToRadians(T degrees) => degrees * Pi / Of(180);
-    public static T RadiansToDegrees(T radians) => radians * Of(180) / Pi;
+    public static T DegreesToRadians(T degrees) => Times(degrees, Math.PI / 180, 2.9486522708701687E-19);
+    public static T RadiansToDegrees(T radians) => Times(radians, 180 / Math.PI, -1.9878495670576283E-15);
 
     // .NET leaves these to the processor. Ours are the same everywhere.
     public static T MultiplyAddEstimate(T x, T y, T addend) => Llvm.Fma(x, y, addend);
@@ -66,7 +66,6 @@ internal partial struct Real<T>
     public static T ReciprocalSqrtEstimate(T x) => One / Sqrt(x);
     public static TInteger ConvertToIntegerNative<TInteger>(T x) => ConvertToInteger<TInteger>(x);
 
-    // .NET 11 compiles this to a cast, so small types wrap.
     public static TInteger ConvertToInteger<TInteger>(T x) => Op.Convert<T, TInteger>(x);
 
     public static T Min(T x, T y) => Llvm.Minimum(x, y);
@@ -93,31 +92,18 @@ internal partial struct Real<T>
 
     public static T BitDecrement(T x) => -BitIncrement(-x);
 
-    public static T Floor(T x) => Llvm.Floor(x);
-    public static T Ceiling(T x) => Llvm.Ceil(x);
-    public static T Truncate(T x) => Llvm.Trunc(x);
-    public static T Round(T x) => Llvm.RoundEven(x);
-    public static T Round(T x, int digits) => Round(x, digits, MidpointRounding.ToEven);
-
-    public static T Round(T x, MidpointRounding mode) => mode switch
+    /// <summary>The product with a constant in two parts, rounded once. A float's is rounded from a double.</summary>
+    static T Times(T x, double high, double low)
     {
-        MidpointRounding.ToEven => Round(x),
-        // Adding a whole half would carry the number just below it up to one.
-        MidpointRounding.AwayFromZero => Truncate(x + CopySign(Of(0.49999997f, 0.49999999999999994), x)),
-        MidpointRounding.ToZero => Truncate(x),
-        MidpointRounding.ToNegativeInfinity => Floor(x),
-        MidpointRounding.ToPositiveInfinity => Ceiling(x),
-        _ => throw new ArgumentException("The rounding mode is not a MidpointRounding."),
-    };
-
-    public static T Round(T x, int digits, MidpointRounding mode)
-    {
-        if ((uint)digits > (TypeInfo.Size<T>() == 4 ? 6u : 15u))
-            throw new ArgumentOutOfRangeException("digits", "A float takes 0 to 6 digits, a double 0 to 15.");
-        T scale = Factor(1, Of(1e1)) * Factor(2, Of(1e2)) * Factor(4, Of(1e4)) * Factor(8, Of(1e8));
-        return Abs(x) < Of(1e8f, 1e16) ? Round(x * scale, mode) / scale : x;
-
-        T Factor(int bit, T power) => (digits & bit) != 0 ? power : One;
+        double wide = Op.Convert<T, double>(x), product = wide * high;
+        if (IsSingle | wide == 0 | !Real<double>.IsFinite(product))
+            return Op.Convert<double, T>(product);
+        if (Math.Abs(wide) > 1e-280)
+            return Op.Convert<double, T>(Llvm.Fma(wide, high, wide * low));
+        // The low part would underflow. Scaled up, it corrects the plain product.
+        const double Up = 1.0715086071862673E+301, Down = 1 / Up;
+        double missing = Llvm.Fma(wide * Up, high, -product * Up) + wide * Up * low;
+        return Op.Convert<double, T>(Real<double>.CopySign(Llvm.Fma(missing, Down, product), wide));
     }
 
     /// <summary>A float's are extended by their sign.</summary>

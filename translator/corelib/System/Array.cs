@@ -59,11 +59,18 @@ public sealed unsafe class Array
     public object Clone()
     {
         long bytes = (long)Length * ElementSize;
-        var copy = (RawArray*)Machine.Allocate(sizeof(RawArray));
-        *copy = Raw with { Data = Machine.Allocate(bytes) };
-        Machine.Copy(copy->Data, Raw.Data, bytes);
+        RawArray copy = Raw with { Data = Machine.Allocate(bytes) };
+        Machine.Copy(copy.Data, Raw.Data, bytes);
+        return new Array(copy, Rank, ElementSize, TypeId, ElementId, ElementCode).AsObject();
+    }
+
+    /// <summary>The box that the array's own type would have made.</summary>
+    internal object AsObject()
+    {
+        var raw = (RawArray*)Machine.Allocate(sizeof(RawArray));
+        *raw = Raw;
         int kinship = Cilica.Corelib.Runtime.KinshipOf(Rank, ElementCode);
-        return Cilica.Corelib.Runtime.AsObject(new() { TypeId = TypeId, Bits = kinship, Copy = copy });
+        return Cilica.Corelib.Runtime.AsObject(new() { TypeId = TypeId, Bits = kinship, Copy = raw });
     }
 
     public static T[] Empty<T>() => new RawArray(null, 0).As<T[]>();

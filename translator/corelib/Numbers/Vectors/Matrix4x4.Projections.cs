@@ -37,15 +37,14 @@ public partial struct Matrix4x4
         float left, float right, float bottom, float top, float near, float far) =>
         PerspectiveOffCenter(new(left, bottom), new(right, top), near, far, 1);
 
-    /// <summary>The longest axis is trusted most. One that has collapsed is rebuilt from the others.</summary>
+    /// <summary>Axes are trusted in .NET's order. One that has collapsed is rebuilt from the others.</summary>
     public static bool Decompose(Matrix4x4 m, out Vector3 scale, out Quaternion rotation, out Vector3 translation)
     {
         const float Tiny = 0.0001f;
         translation = m.Translation;
         Vector3 size = new(m.X.AsVector3().Length(), m.Y.AsVector3().Length(), m.Z.AsVector3().Length());
-        int a = size.X < size.Y ? (size.Y < size.Z ? 2 : 1) : (size.X < size.Z ? 2 : 0);
-        int others = a == 0 ? 1 : 0, lastOther = a == 2 ? 1 : 2;
-        int b = size[others] < size[lastOther] ? lastOther : others, c = 3 - a - b;
+        bool xy = size.X < size.Y, yz = size.Y < size.Z, xz = size.X < size.Z;
+        int a = xy & yz ? 2 : xy | xz ? 1 : 0, b = xy ? (yz ? 1 : xz ? 0 : 2) : xz | yz ? 2 : 1, c = 3 - a - b;
 
         Vector3 first = Vector3.Normalize((size[a] < Tiny ? Identity : m)[a].AsVector3());
         Vector3 along = Vector3.Abs(first);
@@ -57,7 +56,7 @@ public partial struct Matrix4x4
         Matrix4x4 axes = Identity;
         (axes[a], axes[b], axes[c]) = (new(first, 0), new(second, 0), new(third, 0));
         float determinant = axes.GetDeterminant();
-        if (determinant < 0)
+        if (Cilica.Corelib.Real<float>.IsNegative(determinant))
             (size[a], axes[a], determinant) = (-size[a], new(-first, 0), -determinant);
         bool isSheared = (determinant - 1) * (determinant - 1) > Tiny;
         scale = size;

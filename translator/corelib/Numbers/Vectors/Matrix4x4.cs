@@ -106,21 +106,14 @@ public partial struct Matrix4x4(
             Vector4.UnitW);
     }
 
-    public static Matrix4x4 CreateWorld(Vector3 position, Vector3 forward, Vector3 up)
-    {
-        Vector3 z = Vector3.Normalize(-forward), x = Vector3.Normalize(Vector3.Cross(up, z));
-        return Create(new(x, 0), new(Vector3.Cross(z, x), 0), new(z, 0), new(position, 1));
-    }
+    public static Matrix4x4 CreateWorld(Vector3 position, Vector3 forward, Vector3 up) =>
+        Axes(-forward.AsVector4(), up) with { W = new(position, 1) };
 
     public static Matrix4x4 CreateLookAt(Vector3 camera, Vector3 target, Vector3 up) =>
-        CreateLookTo(camera, target - camera, up);
+        View(camera, Axes((camera - target).AsVector4(), up));
 
-    public static Matrix4x4 CreateLookTo(Vector3 camera, Vector3 direction, Vector3 up)
-    {
-        Matrix4x4 axes = CreateWorld(default, direction, up);
-        float Along(Vector4 axis) => Vector3.Dot(axis.AsVector3(), -camera);
-        return Transpose(axes) with { Translation = new(Along(axes.X), Along(axes.Y), Along(axes.Z)) };
-    }
+    public static Matrix4x4 CreateLookTo(Vector3 camera, Vector3 direction, Vector3 up) =>
+        View(camera, Axes(-direction.AsVector4(), up));
 
     public static bool Invert(Matrix4x4 m, out Matrix4x4 result)
     {
@@ -135,7 +128,7 @@ public partial struct Matrix4x4(
     public readonly float GetDeterminant()
     {
         Vector4 terms = X * Cofactors(Y, Z, W);
-        return terms.X + terms.Y + terms.Z + terms.W;
+        return terms.X + terms.Y + (terms.Z + terms.W);
     }
 
     public readonly bool Equals(Matrix4x4 other) =>
@@ -145,6 +138,20 @@ public partial struct Matrix4x4(
     internal readonly Vector4 Combine(Vector2 by) => Vector4.FusedMultiplyAdd(Y, new(by.Y), X * by.X);
     internal readonly Vector4 Combine(Vector3 by) => Vector4.FusedMultiplyAdd(Z, new(by.Z), Combine(by.AsVector2()));
     internal readonly Vector4 Combine(Vector4 by) => Vector4.FusedMultiplyAdd(W, new(by.W), Combine(by.AsVector3()));
+
+    /// <summary>.NET works on all four elements, which decides the fourth one's sign of zero, or NaN.</summary>
+    static Matrix4x4 Axes(Vector4 backward, Vector3 up)
+    {
+        static Vector4 Cross(Vector4 a, Vector4 b) => new(Vector3.Cross(a.AsVector3(), b.AsVector3()), a.W * b.W - a.W * b.W);
+        Vector4 z = Vector4.Normalize(backward), x = Vector4.Normalize(Cross(up.AsVector4(), z));
+        return Create(x, Cross(z, x), z, Vector4.UnitW);
+    }
+
+    static Matrix4x4 View(Vector3 camera, Matrix4x4 axes)
+    {
+        float Along(Vector4 axis) => Vector4.Dot(axis, -camera.AsVector4());
+        return Transpose(axes) with { Translation = new(Along(axes.X), Along(axes.Y), Along(axes.Z)) };
+    }
 
     /// <summary>Of the first row of a matrix whose other rows are these.</summary>
     static Vector4 Cofactors(Vector4 a, Vector4 b, Vector4 c)

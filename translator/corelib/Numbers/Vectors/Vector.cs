@@ -17,9 +17,6 @@ public static class Vector
 /// <summary>.NET holds each vector in four SIMD lanes, with zeros in the spare ones.</summary>
 internal static class Lanes
 {
-    /// <summary>In pairs. The spare zeros count: they turn -0 into 0.</summary>
-    public static float Sum(float x, float y, float z = 0, float w = 0) => (x + y) + (z + w);
-
     public static int Check(int index, int count)
     {
         Machine.CheckIndex(index, count);

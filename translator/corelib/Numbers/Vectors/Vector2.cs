@@ -104,7 +104,7 @@ public struct Vector2(float x, float y)
     public static Vector2 ClampNative(Vector2 a, Vector2 min, Vector2 max) => MinNative(MaxNative(a, min), max);
     public static Vector2 Lerp(Vector2 a, Vector2 b, Vector2 amount) => FusedMultiplyAdd(a, One - amount, b * amount);
     public static Vector2 Lerp(Vector2 a, Vector2 b, float amount) => Lerp(a, b, new Vector2(amount));
-    public static float Sum(Vector2 a) => Lanes.Sum(a.X, a.Y);
+    public static float Sum(Vector2 a) => a.X + a.Y;
     public static float Dot(Vector2 a, Vector2 b) => Sum(a * b);
     public static float Distance(Vector2 a, Vector2 b) => (a - b).Length();
     public static float DistanceSquared(Vector2 a, Vector2 b) => (a - b).LengthSquared();

@@ -119,7 +119,7 @@ public struct Vector3(float x, float y, float z)
     public static Vector3 ClampNative(Vector3 a, Vector3 min, Vector3 max) => MinNative(MaxNative(a, min), max);
     public static Vector3 Lerp(Vector3 a, Vector3 b, Vector3 amount) => FusedMultiplyAdd(a, One - amount, b * amount);
     public static Vector3 Lerp(Vector3 a, Vector3 b, float amount) => Lerp(a, b, new Vector3(amount));
-    public static float Sum(Vector3 a) => Lanes.Sum(a.X, a.Y, a.Z);
+    public static float Sum(Vector3 a) => a.X + a.Y + a.Z;
     public static float Dot(Vector3 a, Vector3 b) => Sum(a * b);
     public static float Distance(Vector3 a, Vector3 b) => (a - b).Length();
     public static float DistanceSquared(Vector3 a, Vector3 b) => (a - b).LengthSquared();

@@ -161,7 +161,7 @@ public struct Vector4(float x, float y, float z, float w)
     public static Vector4 ClampNative(Vector4 a, Vector4 min, Vector4 max) => MinNative(MaxNative(a, min), max);
     public static Vector4 Lerp(Vector4 a, Vector4 b, Vector4 amount) => FusedMultiplyAdd(a, One - amount, b * amount);
     public static Vector4 Lerp(Vector4 a, Vector4 b, float amount) => Lerp(a, b, new Vector4(amount));
-    public static float Sum(Vector4 a) => Lanes.Sum(a.X, a.Y, a.Z, a.W);
+    public static float Sum(Vector4 a) => a.X + a.Y + (a.Z + a.W);
     public static float Dot(Vector4 a, Vector4 b) => Sum(a * b);
     public static float Distance(Vector4 a, Vector4 b) => (a - b).Length();
     public static float DistanceSquared(Vector4 a, Vector4 b) => (a - b).LengthSquared();
