@@ -52,6 +52,12 @@ foreach(kind cpu opencl cuda)
 endforeach()
 set_tests_properties(native.cuda PROPERTIES SKIP_REGULAR_EXPRESSION "No device\\. cuda")
 
+# Here a variant that fails to compile is an error, and not just a launch of the general code.
+add_test(NAME native.variants COMMAND conformance_tests --gtest_filter=*/cpu*)
+add_test(NAME native.regrouped COMMAND conformance_tests --gtest_filter=LargeLaunch.*/cpu*)
+set_tests_properties(native.variants PROPERTIES ENVIRONMENT CILICA_VARIANTS=always)
+set_tests_properties(native.regrouped PROPERTIES ENVIRONMENT "CILICA_VARIANTS=always;CILICA_CPU_LANES=gpu")
+
 add_test(NAME native.c_example COMMAND saxpy_example ConformanceKernels.dll)
 
 add_test(NAME native.linkage

@@ -2,6 +2,7 @@
 
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Scalar/IndVarSimplify.h>
 #include <llvm/Transforms/Scalar/InferAddressSpaces.h>
 
 #include "kernel/intrinsics.h"
@@ -23,8 +24,13 @@ llvm::PipelineTuningOptions tuning_for(const llvm::TargetMachine* target) {
 
 bool parse_own_pass(llvm::StringRef name, llvm::FunctionPassManager& passes,
                     llvm::ArrayRef<llvm::PassBuilder::PipelineElement>) {
-  if (name != "infer-from-generic") return false;
-  passes.addPass(llvm::InferAddressSpacesPass(kernel::kGeneric));
+  if (name == "infer-from-generic") {
+    passes.addPass(llvm::InferAddressSpacesPass(kernel::kGeneric));
+  } else if (name == "indvars-without-widening") {
+    passes.addPass(llvm::createFunctionToLoopPassAdaptor(llvm::IndVarSimplifyPass(false)));
+  } else {
+    return false;
+  }
   return true;
 }
 

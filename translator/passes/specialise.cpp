@@ -93,6 +93,11 @@ void keep_arrays_apart(llvm::Function& entry, const Signature& signature) {
 
 }  // namespace
 
+std::optional<Grid> known_grid(const Variant& variant) {
+  if (llvm::is_contained(variant.block, 0) || llvm::is_contained(variant.grid, 0)) return std::nullopt;
+  return Grid{variant.grid, variant.block};
+}
+
 std::optional<uint64_t> known_bytes(const Parameter& array, const Variant& variant) {
   uint64_t bytes = array.size;
   for (uint32_t axis = 0; axis < array.rank; ++axis) {

@@ -147,14 +147,14 @@ public readonly struct Complex(double real, double imaginary)
     {
         (double sine, double tangent, double height) = Arc(Math.Abs(a.Real), Math.Abs(a.Imaginary));
         double angle = tangent < 0 ? Math.Asin(sine) : Math.Atan(tangent);
-        return new(Math.CopySign(angle, a.Real), Math.CopySign(height, a.Imaginary));
+        return new(a.Real < 0 ? -angle : angle, a.Imaginary < 0 ? -height : height);
     }
 
     public static Complex Acos(Complex a)
     {
         (double sine, double tangent, double height) = Arc(Math.Abs(a.Real), Math.Abs(a.Imaginary));
         double angle = tangent < 0 ? Math.Acos(sine) : Math.Atan(1 / tangent);
-        return new(a.Real < 0 ? 3.141592653589793 - angle : angle, -Math.CopySign(height, a.Imaginary));
+        return new(a.Real < 0 ? 3.141592653589793 - angle : angle, a.Imaginary > 0 ? -height : height);
     }
 
     public static Complex Sqrt(Complex a)

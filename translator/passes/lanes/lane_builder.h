@@ -3,7 +3,7 @@
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/IR/IRBuilder.h>
 
-#include "passes/lanes/shapes.h"
+#include "passes/lanes/analysis.h"
 
 namespace cilica::translator::lanes {
 
@@ -14,13 +14,14 @@ class LaneBuilder : public llvm::IRBuilder<> {
  public:
   using Emit = llvm::function_ref<llvm::Value*()>;
 
-  /// Starts the function's first block.
-  LaneBuilder(llvm::Function& function, unsigned width, const Shapes& shapes, const LocalArrays& locals,
+  /// Starts a new block, which is the entry if it is the first.
+  LaneBuilder(llvm::Function& function, unsigned width, const Analysis& analysis,
               const llvm::TargetTransformInfo& machine, bool is_unrolled)
       : IRBuilder(function.getContext()),
         width(width),
-        shapes(shapes),
-        locals(locals),
+        schedule(analysis.schedule),
+        shapes(analysis.shapes),
+        locals(analysis.locals),
         machine(machine),
         is_unrolled(is_unrolled),
         function_(function) {
@@ -28,6 +29,7 @@ class LaneBuilder : public llvm::IRBuilder<> {
   }
 
   const unsigned width;
+  const Schedule& schedule;
   const Shapes& shapes;
   const LocalArrays& locals;
   const llvm::TargetTransformInfo& machine;

@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include "passes/ir_utilities.h"
 #include "passes/lanes/schedule.h"
@@ -22,6 +23,17 @@ void inline_maths(llvm::Function& entry) {
       passes::inline_call(*call);
       changed = true;
     }
+  }
+}
+
+/// LLVM would make a loop with two ways round into two loops, and lanes would wait in one for the other.
+void merge_latches(llvm::Function& entry) {
+  llvm::DominatorTree dominators(entry);
+  llvm::LoopInfo loops(dominators);
+  for (const llvm::Loop* loop : loops.getLoopsInPreorder()) {
+    llvm::SmallVector<llvm::BasicBlock*> latches;
+    loop->getLoopLatches(latches);
+    if (latches.size() > 1) llvm::SplitBlockPredecessors(loop->getHeader(), latches, "", &dominators, &loops);
   }
 }
 
@@ -66,7 +78,9 @@ bool may_wait(const llvm::Instruction& instruction) {
 void prepare(llvm::Function& entry, passes::PassRunner& runner) {
   constexpr int kMaxUnrolledDepth = 3;
   inline_maths(entry);
-  runner.run(entry, "lower-expect,sroa,early-cse<memssa>,simplifycfg,loop-mssa(licm,loop-rotate,licm)");
+  runner.run(entry, "lower-expect,sroa,early-cse<memssa>,simplifycfg");
+  merge_latches(entry);
+  runner.run(entry, "simplifycfg,loop-mssa(licm,loop-rotate,licm)");
   for (int depth = 0; depth < kMaxUnrolledDepth && mark_short_loops(entry); ++depth)
     runner.run(entry, "loop(loop-unroll-full),sroa,instsimplify,early-cse,simplifycfg,loop-simplify");
   runner.run(
@@ -74,11 +88,18 @@ void prepare(llvm::Function& entry, passes::PassRunner& runner) {
       "correlated-propagation,instsimplify,early-cse<memssa>,simplifycfg,adce,lower-switch,unreachableblockelim");
 }
 
-void isolate_faults(llvm::Function& entry) {
+llvm::Function& isolate_faults(llvm::Function& entry) {
   for (llvm::CallInst* call : passes::instructions_of<llvm::CallInst>(entry)) {
     if (kernel::intrinsic_of(*call) == kernel::Intrinsic::Fault && !only_faults(*call->getParent()))
       call->getParent()->splitBasicBlock(call);
   }
+  return entry;
+}
+
+llvm::Function& simplify_loops(llvm::Function& entry) {
+  merge_latches(entry);
+  passes::PassRunner().run(entry, "unreachableblockelim,loop-simplify,lcssa");
+  return entry;
 }
 
 const char* obstacle_in_module(llvm::Module& module) {

@@ -43,7 +43,8 @@ std::optional<int64_t> constant_of(const llvm::Value& value) {
 bool is_known_at_launch(const llvm::Value& value, int depth = 10) {
   if (llvm::isa<llvm::ConstantInt>(value) || kernel::intrinsic_of(value) == Intrinsic::Position) return true;
   if (passes::argument_offset(value)) return true;
-  if (depth == 0 || !llvm::isa<llvm::BinaryOperator, llvm::CastInst, llvm::ICmpInst, llvm::SelectInst>(value))
+  if (depth == 0 ||
+      !llvm::isa<llvm::BinaryOperator, llvm::CastInst, llvm::ICmpInst, llvm::SelectInst, llvm::FreezeInst>(value))
     return false;
   return llvm::all_of(llvm::cast<llvm::Instruction>(value).operand_values(),
                       [&](const llvm::Value* operand) { return is_known_at_launch(*operand, depth - 1); });
@@ -106,6 +107,11 @@ Shape Shapes::derive(llvm::Instruction& instruction) {
   if (auto* operation = llvm::dyn_cast<llvm::BinaryOperator>(&instruction)) return of_binary(*operation);
   if (const auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction)) return of_address(*address);
   if (const auto* cast = llvm::dyn_cast<llvm::CastInst>(&instruction)) return of_cast(*cast);
+  if (const auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
+      comparison != nullptr && comparison->isEquality()) {
+    const Shape both = meet(of(*comparison->getOperand(0)), of(*comparison->getOperand(1)));
+    return both.is_linear() ? kUniform : kVarying;
+  }
   if (llvm::isa<llvm::FreezeInst>(instruction)) return of(*instruction.getOperand(0));
   if (llvm::isa<llvm::MinMaxIntrinsic>(instruction))
     return of_choice(*instruction.getOperand(0), *instruction.getOperand(1));

@@ -19,8 +19,8 @@ constexpr size_t kMaxUnguardedInstructions = 12;
 
 class Widener {
  public:
-  Widener(LaneBuilder& builder, const Schedule& schedule)
-      : builder_(builder), schedule_(schedule), places_(schedule.end() + 1) {}
+  explicit Widener(LaneBuilder& builder)
+      : builder_(builder), schedule_(builder.schedule), places_(schedule_.end() + 1) {}
 
   void run(Value* mask) {
     for (Place& place : places_) {
@@ -254,7 +254,7 @@ class Widener {
 
 }  // namespace
 
-void widen(LaneBuilder& builder, const Schedule& schedule, Value* mask) { Widener(builder, schedule).run(mask); }
+void widen(LaneBuilder& builder, Value* mask) { Widener(builder).run(mask); }
 
 llvm::Function& create_successor(llvm::Function& entry) {
   llvm::Function* successor =

@@ -7,17 +7,15 @@
 #include "kernel/portable_kernel.h"
 #include "passes/hoist_checks.h"
 #include "passes/ir_utilities.h"
-#include "passes/lanes/look_ahead.h"
+#include "passes/lanes/interior.h"
 #include "passes/lanes/memory.h"
 #include "passes/lanes/prepare.h"
 #include "passes/lanes/widen.h"
-#include "passes/regroup/interior.h"
-#include "passes/regroup/stand_in.h"
+#include "passes/stand_in.h"
 
 namespace cilica::translator::passes {
 namespace {
 
-using kernel::Intrinsic;
 using llvm::Value;
 
 constexpr uint64_t kAccessBytes = 16;
@@ -121,32 +119,20 @@ void spread_over_blocks(llvm::Function& function, const Grid& grid, unsigned wid
 }
 
 /// Gives the width. If it is above 1, the module's entry has been replaced.
-unsigned widen_interior(llvm::Function& entry, const llvm::Function& original, const Grid& grid,
-                        llvm::TargetMachine& machine, uint64_t resident_threads) {
+unsigned widen_entry(llvm::Function& entry, const llvm::Function& original, const Grid& grid,
+                     llvm::TargetMachine& machine, uint64_t resident_threads) {
   PassRunner runner(&machine);
   lanes::prepare(entry, runner);
   if (stack_slot_bytes(entry) != 0 || lanes::obstacle_in_code(entry) != nullptr) return 1;
-  assume_interior(entry, grid, runner);
-  lanes::isolate_faults(entry);
-  const lanes::LocalArrays locals(entry);
-  runner.run(entry, "unreachableblockelim,loop-simplify,lcssa");
-  lanes::Schedule schedule(entry);
-  const lanes::Shapes shapes(schedule, locals, kernel::kThreadIndex, true);
-  const unsigned width = choose_width(schedule, shapes, grid, resident_threads);
+  lanes::assume_interior(entry, grid, runner);
+  const lanes::Analysis analysis(entry, kernel::kThreadIndex, true);
+  const unsigned width = choose_width(analysis.schedule, analysis.shapes, grid, resident_threads);
   if (width <= 1) return 1;
 
   const llvm::TargetTransformInfo processor = machine.getTargetTransformInfo(entry);
-  lanes::LaneBuilder builder(lanes::create_successor(entry), width, shapes, locals, processor, /*is_unrolled=*/true);
+  lanes::LaneBuilder builder(lanes::create_successor(entry), width, analysis, processor, /*is_unrolled=*/true);
   llvm::BasicBlock* edge = builder.create_block();
-  llvm::BasicBlock* interior = builder.create_block();
-  Value* last = builder.getInt32(width - 1);
-  builder.branch_mostly_to(builder.CreateICmpEQ(lanes::last_lane_in_rows(builder, last), last), interior, edge);
-  builder.SetInsertPoint(interior);
-  lanes::widen(builder, schedule, builder.splat(builder.getTrue()));
-  for (llvm::CallInst* fault : instructions_of<llvm::CallInst>(*edge->getParent())) {
-    if (kernel::intrinsic_of(*fault) == Intrinsic::Fault && is_at_edge(*fault))
-      llvm::IRBuilder<>(reopen_block(*fault)).CreateBr(edge);
-  }
+  lanes::widen_interior(builder, builder.getInt32(width - 1), *edge);
   run_one_by_one(*edge, original, width);
   lanes::replace_entry(entry, *edge->getParent());
   return width;
@@ -158,7 +144,7 @@ std::optional<Grid> coarsen(llvm::Module& module, const Grid& grid, llvm::Target
                             uint64_t resident_threads) {
   llvm::ValueToValueMapTy copies;
   llvm::Function* original = llvm::CloneFunction(&entry_of(module), copies);
-  const unsigned width = widen_interior(entry_of(module), *original, grid, machine, resident_threads);
+  const unsigned width = widen_entry(entry_of(module), *original, grid, machine, resident_threads);
   llvm::Function& entry = entry_of(module);
   PassRunner runner;
   if (width > 1) {

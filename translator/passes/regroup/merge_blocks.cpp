@@ -3,7 +3,7 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include "passes/ir_utilities.h"
-#include "passes/regroup/stand_in.h"
+#include "passes/stand_in.h"
 #include "passes/totals.h"
 
 namespace cilica::translator::passes {

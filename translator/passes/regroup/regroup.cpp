@@ -22,14 +22,13 @@ bool threads_cooperate(llvm::Module& module) {
 
 std::optional<Grid> regroup(llvm::Module& module, const Signature& signature, const Variant& variant,
                             llvm::TargetMachine& machine, uint64_t resident_threads) {
-  if (llvm::is_contained(variant.block, 0) || llvm::is_contained(variant.grid, 0) || signature.prints ||
-      threads_cooperate(module) || lanes::obstacle_in_module(module) != nullptr ||
+  const std::optional<Grid> own = known_grid(variant);
+  if (!own || signature.prints || threads_cooperate(module) || lanes::obstacle_in_module(module) != nullptr ||
       lanes::obstacle_in_code(entry_of(module)) != nullptr) {
     return std::nullopt;
   }
-  const Grid own{variant.grid, variant.block};
   std::optional<Grid> grid = merge_blocks(module, signature, variant, resident_threads);
-  if (!grid && variant.arrays_are_aligned) grid = coarsen(module, own, machine, resident_threads);
+  if (!grid && variant.arrays_are_aligned) grid = coarsen(module, *own, machine, resident_threads);
   if (grid) specialise(module, signature, {grid->threads, grid->blocks, {}});
   return grid;
 }

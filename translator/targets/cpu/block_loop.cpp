@@ -154,33 +154,52 @@ class BlockLoop {
       rest = builder_.CreateUDiv(rest, extent);
     }
     emit_if(builder_, builder_.CreateIsNotNull(entry_->getArg(kBlockCount)), [&] {
-      for_each_vector(entry_->getArg(kBlockCount), plan_.lane_axis == kernel::kBlockIndex, [&](llvm::Value*) {
-        regions_.has_yields() ? emit_rounds() : for_each_thread([&] { step(Regions::kStart); });
-        advance_block_index(plan_.lane_axis == kernel::kBlockIndex ? load(taken_) : builder_.getInt32(1));
+      for_each_stride(entry_->getArg(kBlockCount), [&](llvm::Value*, llvm::Value* left) {
+        llvm::Value* left_in_row = builder_.CreateNUWSub(get(kernel::kGridSize), get(kernel::kBlockIndex));
+        llvm::Value* done = emit_some_blocks(builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, left, left_in_row));
+        advance_block_index(done);
+        return done;
       });
     });
   }
 
   llvm::Value* load(llvm::Value* address) { return builder_.CreateLoad(builder_.getInt32Ty(), address); }
 
-  /// A loop up to `count`, in steps of what each pass takes if `has_lanes`.
-  void for_each_vector(llvm::Value* count, bool has_lanes, llvm::function_ref<void(llvm::Value*)> body) {
-    if (!has_lanes) return emit_loop(builder_, count, body);
+  /// Runs the current block, and perhaps more of those on offer beside it. Gives how many.
+  llvm::Value* emit_some_blocks(llvm::Value* on_offer) {
+    const auto start = [&] { step(Regions::kStart); };
+    if (plan_.lane_axis == kernel::kBlockIndex) return offer(on_offer, [&] { for_each_thread(start); });
+    if (!plan_.threads_are_apart || variant_.block[1] == 1) {
+      regions_.has_yields() ? emit_rounds() : for_each_thread(start);
+      return builder_.getInt32(1);
+    }
+    llvm::Value* first = get(kernel::kBlockIndex);
+    for_each_row([&] {
+      emit_loop(builder_, on_offer, [&](llvm::Value* block) {
+        set(kernel::kBlockIndex, builder_.CreateAdd(first, block, "", true, true));
+        for_each_in_row(start);
+      });
+    });
+    set(kernel::kBlockIndex, first);
+    return on_offer;
+  }
+
+  /// Gives how many of the threads on offer the vector took.
+  llvm::Value* offer(llvm::Value* count, llvm::function_ref<void()> run_vector) {
+    builder_.CreateStore(count, on_offer_);
+    builder_.CreateStore(builder_.getInt32(plan_.lanes), taken_);
+    run_vector();
+    return regions_.has_yields() ? builder_.getInt32(plan_.lanes) : load(taken_);
+  }
+
+  /// A loop up to `count`. The body gets the index and what is left, and gives its stride.
+  void for_each_stride(llvm::Value* count, llvm::function_ref<llvm::Value*(llvm::Value*, llvm::Value*)> body) {
     llvm::BasicBlock* before = builder_.GetInsertBlock();
     llvm::BasicBlock* header = llvm::BasicBlock::Create(module_.getContext(), "", entry_);
     builder_.CreateBr(header);
     builder_.SetInsertPoint(header);
     llvm::PHINode* index = builder_.CreatePHI(builder_.getInt32Ty(), 2);
-    llvm::Value* left = builder_.CreateNUWSub(count, index);
-    if (plan_.lane_axis == kernel::kBlockIndex) {
-      llvm::Value* left_in_row = builder_.CreateNUWSub(get(kernel::kGridSize), get(kernel::kBlockIndex));
-      left = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, left, left_in_row);
-    }
-    builder_.CreateStore(left, on_offer_);
-    builder_.CreateStore(builder_.getInt32(plan_.lanes), taken_);
-    body(index);
-    llvm::Value* next = builder_.CreateAdd(index, regions_.has_yields() ? builder_.getInt32(plan_.lanes) : load(taken_),
-                                           "", true, true);
+    llvm::Value* next = builder_.CreateAdd(index, body(index, builder_.CreateNUWSub(count, index)), "", true, true);
     index->addIncoming(builder_.getInt32(0), before);
     index->addIncoming(next, builder_.GetInsertBlock());
     llvm::BasicBlock* after = llvm::BasicBlock::Create(module_.getContext(), "", entry_);
@@ -201,12 +220,28 @@ class BlockLoop {
     }
   }
 
-  void for_each_thread(llvm::function_ref<void()> body, unsigned axis = 2) {
-    const bool has_lanes = axis == 0 && plan_.lanes > 1 && plan_.lane_axis == kernel::kThreadIndex;
-    for_each_vector(get(kernel::kBlockSize + axis), has_lanes, [&](llvm::Value* index) {
+  void for_each_row(llvm::function_ref<void()> body, unsigned axis = 2) {
+    emit_loop(builder_, get(kernel::kBlockSize + axis), [&](llvm::Value* index) {
       set(kernel::kThreadIndex + axis, index);
-      axis == 0 ? body() : for_each_thread(body, axis - 1);
+      axis == 1 ? body() : for_each_row(body, axis - 1);
     });
+  }
+
+  void for_each_in_row(llvm::function_ref<void()> body) {
+    if (plan_.lanes == 1 || plan_.lane_axis != kernel::kThreadIndex) {
+      return emit_loop(builder_, get(kernel::kBlockSize), [&](llvm::Value* index) {
+        set(kernel::kThreadIndex, index);
+        body();
+      });
+    }
+    for_each_stride(get(kernel::kBlockSize), [&](llvm::Value* index, llvm::Value* left) {
+      set(kernel::kThreadIndex, index);
+      return offer(left, body);
+    });
+  }
+
+  void for_each_thread(llvm::function_ref<void()> body) {
+    for_each_row([&] { for_each_in_row(body); });
   }
 
   llvm::Value* step(uint32_t region) {

@@ -10,6 +10,7 @@
 #include "passes/ir_utilities.h"
 #include "passes/lanes/memory.h"
 #include "passes/regroup/regroup.h"
+#include "passes/specialise.h"
 #include "targets/cpu/block_loop.h"
 #include "targets/cpu/scalar_comparisons.h"
 #include "targets/cpu/thread_guards.h"
@@ -87,18 +88,20 @@ BlockPlan plan_blocks(llvm::Module& module, const Signature& signature, const Va
   const bool rows_are_warps = variant.block[0] != 0 && variant.block[0] % kernel::kWarpSize == 0;
   if (!rows_are_warps) passes::emulate_warp_calls(module);
   image.needs.static_shared_bytes = passes::static_shared_bytes(module);
-  const bool blocks_are_lone_threads =
-      variant.block == std::array<uint32_t, 3>{1, 1, 1} && image.needs.static_shared_bytes == 0 &&
-      calls_to(module, Intrinsic::DynamicShared).empty() && calls_to(module, Intrinsic::Yield).empty();
+  BlockPlan plan;
+  plan.threads_are_apart = image.needs.static_shared_bytes == 0 && calls_to(module, Intrinsic::DynamicShared).empty() &&
+                           calls_to(module, Intrinsic::Yield).empty() &&
+                           passes::warp_calls(passes::entry_of(module)).empty();
   // Every core must get whole vectors of them.
   const bool are_many = variant.grid[0] >= 16 && uint64_t{variant.grid[0]} * variant.grid[1] * variant.grid[2] >= 4096;
-  BlockPlan plan;
   plan.totals = gather_totals(module, signature, variant);
   relax_block_synchronisation(module);
 
-  const lanes::Wishes wishes = blocks_are_lone_threads && (are_many || target.lanes != 0)
-                                   ? lanes::Wishes{target.lanes, kernel::kBlockIndex, 0}
-                                   : lanes::Wishes{target.lanes, kernel::kThreadIndex, variant.block[0]};
+  lanes::Wishes wishes{target.lanes, kernel::kThreadIndex, variant.block[0], passes::known_grid(variant)};
+  if (plan.threads_are_apart && variant.block == std::array<uint32_t, 3>{1, 1, 1} && (are_many || target.lanes != 0)) {
+    wishes.axis = kernel::kBlockIndex;
+    wishes.row_length = 0;
+  }
   const lanes::Outcome outcome =
       signature.prints ? lanes::Outcome{1, "it prints"} : lanes::vectorise(module, machine, wishes);
   plan.lanes = outcome.width;

@@ -5,7 +5,10 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include <optional>
+
 #include "kernel/intrinsics.h"
+#include "translator/targets.h"
 
 namespace cilica::translator::lanes {
 
@@ -13,6 +16,7 @@ struct Wishes {
   unsigned width = 0;  ///< Overrules the cost model, unless it is 0.
   kernel::Position axis = kernel::kThreadIndex;
   unsigned row_length = 0;  ///< The block's size along x, if that is known.
+  std::optional<Grid> grid;
 };
 
 struct Outcome {

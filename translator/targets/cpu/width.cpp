@@ -56,6 +56,17 @@ Cost cost_of(const llvm::Instruction& instruction, const Shapes& shapes, const l
   return {computes_reals(instruction) ? 2.0 : 1.0, 2.0 * std::max(words_of(instruction), 1U)};
 }
 
+std::vector<const llvm::Instruction*> accesses_in_lanes(const Analysis& analysis) {
+  std::vector<const llvm::Instruction*> accesses;
+  for (const Schedule::Stop& stop : analysis.schedule.stops()) {
+    for (const llvm::Instruction& each : *stop.block) {
+      if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(each) && !analysis.shapes.of(each).is_uniform())
+        accesses.push_back(&each);
+    }
+  }
+  return accesses;
+}
+
 /// The vector registers that a loop holds throughout, at one register a 32-bit value.
 unsigned registers_held(const llvm::Loop& loop, const Shapes& shapes) {
   llvm::SmallPtrSet<const llvm::Value*, 16> held;
@@ -74,7 +85,8 @@ unsigned registers_held(const llvm::Loop& loop, const Shapes& shapes) {
 
 }  // namespace
 
-const char* obstacle_in_shapes(const Schedule& schedule, const Shapes& shapes) {
+const char* obstacle_in_shapes(const Analysis& analysis) {
+  const auto& [locals, schedule, shapes] = analysis;
   for (const Schedule::Stop& stop : schedule.stops()) {
     const bool flushes_denormals = stop.block->getModule()->getTargetTriple().isARM();
     for (const llvm::Instruction& instruction : *stop.block) {
@@ -92,7 +104,16 @@ unsigned native_width(const llvm::TargetTransformInfo& machine) {
   return std::max<unsigned>(machine.getRegisterBitWidth(llvm::TargetTransformInfo::RGK_FixedWidthVector) / 32, 1);
 }
 
-bool lanes_pay(const Schedule& schedule, const Shapes& shapes, const llvm::TargetTransformInfo& machine) {
+bool masks_are_dear(const Analysis& analysis) {
+  constexpr size_t kMany = 4;
+  const std::vector<const llvm::Instruction*> accesses = accesses_in_lanes(analysis);
+  return accesses.size() >= kMany || llvm::any_of(accesses, [&](const llvm::Instruction* access) {
+           return analysis.schedule.loops().getLoopFor(access->getParent()) != nullptr;
+         });
+}
+
+bool lanes_pay(const Analysis& analysis, const llvm::TargetTransformInfo& machine) {
+  const auto& [locals, schedule, shapes] = analysis;
   constexpr double kPassesPerLoop = 16;
   constexpr double kUnevenLoop = 1.5;
   // Keeping one thread's values across a barrier is dear.
@@ -113,19 +134,24 @@ bool lanes_pay(const Schedule& schedule, const Shapes& shapes, const llvm::Targe
   return total.together < total.alone * native_width(machine);
 }
 
-unsigned best_width(const Schedule& schedule, const Shapes& shapes, const llvm::TargetTransformInfo& machine) {
+unsigned best_width(const Analysis& analysis, const llvm::TargetTransformInfo& machine) {
+  const auto& [locals, schedule, shapes] = analysis;
   constexpr unsigned kTemporaries = 2;
   constexpr size_t kLongKernel = 1000;
   const unsigned native = native_width(machine);
   if (schedule.stops().front().block->getParent()->getInstructionCount() > kLongKernel) return native;
+  // A gather has latency enough to hide, and takes registers of its own.
+  const bool gathers = llvm::any_of(accesses_in_lanes(analysis), [&](const llvm::Instruction* access) {
+    return access_of(*access, analysis.shapes) >= Access::Scattered;
+  });
   // Without a loop, the processor overlaps one vector with the next by itself.
-  if (schedule.loops().empty()) return 2 * native;
+  if (schedule.loops().empty()) return gathers ? native : 2 * native;
   unsigned held = 0;
   for (const llvm::Loop* loop : schedule.loops().getLoopsInPreorder()) {
     if (loop->isInnermost()) held = std::max(held, registers_held(*loop, shapes));
   }
   const unsigned registers = machine.getNumberOfRegisters(machine.getRegisterClassForType(true));
-  return native * std::bit_floor(std::clamp(registers / (held + kTemporaries), 1U, 4U));
+  return native * std::bit_floor(std::clamp(registers / (held + kTemporaries), 1U, gathers ? 2U : 4U));
 }
 
 }  // namespace cilica::translator::lanes

@@ -1,4 +1,4 @@
-#include "passes/regroup/stand_in.h"
+#include "passes/stand_in.h"
 
 #include "passes/ir_utilities.h"
 #include "passes/lower_faults.h"

@@ -1,4 +1,4 @@
-#include "passes/regroup/interior.h"
+#include "passes/lanes/interior.h"
 
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -6,17 +6,25 @@
 #include <random>
 
 #include "passes/ir_utilities.h"
+#include "passes/lanes/look_ahead.h"
+#include "passes/lanes/widen.h"
 
-namespace cilica::translator::passes {
+namespace cilica::translator::lanes {
 namespace {
 
 using kernel::Intrinsic;
 using llvm::Value;
+using passes::instructions_of;
 
 constexpr uint32_t kEdgeSite = UINT32_MAX;
 constexpr size_t kSamples = 64;
 /// A warp with one thread at an edge runs both versions, so edges must be rare.
 constexpr size_t kMaxDissenters = 1;
+
+bool is_at_edge(const llvm::Instruction& instruction) {
+  return kernel::intrinsic_of(instruction) == Intrinsic::Fault &&
+         kernel::constant_operand(llvm::cast<llvm::CallInst>(instruction), 0) == kEdgeSite;
+}
 
 /// Knows what the values that depend on position alone are in a sample of threads.
 class Sampler {
@@ -47,7 +55,9 @@ class Sampler {
 
  private:
   static bool is_safe_anywhere(const llvm::Instruction& instruction) {
-    if (!llvm::isa<llvm::BinaryOperator, llvm::ICmpInst, llvm::SelectInst, llvm::CastInst>(instruction)) return false;
+    if (!llvm::isa<llvm::BinaryOperator, llvm::ICmpInst, llvm::SelectInst, llvm::CastInst, llvm::FreezeInst>(
+            instruction))
+      return false;
     if (!instruction.isIntDivRem() && !instruction.isShift()) return instruction.getType()->isIntegerTy();
     const auto* right = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1));
     return right != nullptr && right->getValue().isStrictlyPositive();
@@ -129,10 +139,8 @@ class EdgeTests {
 bool guards_edge(const llvm::ICmpInst& comparison) {
   return llvm::any_of(comparison.users(), [](const llvm::User* user) {
     const auto* branch = llvm::dyn_cast<llvm::BranchInst>(user);
-    return branch != nullptr && llvm::any_of(llvm::successors(branch), [](const llvm::BasicBlock* next) {
-             return kernel::intrinsic_of(next->front()) == Intrinsic::Fault &&
-                    is_at_edge(llvm::cast<llvm::CallInst>(next->front()));
-           });
+    return branch != nullptr && llvm::any_of(llvm::successors(branch),
+                                             [](const llvm::BasicBlock* next) { return is_at_edge(next->front()); });
   });
 }
 
@@ -158,14 +166,27 @@ bool assume_once(llvm::Function& entry, const Grid& grid) {
 
 }  // namespace
 
-bool is_at_edge(const llvm::CallInst& fault) { return kernel::constant_operand(fault, 0) == kEdgeSite; }
-
-void assume_interior(llvm::Function& entry, const Grid& grid, PassRunner& runner) {
+bool assume_interior(llvm::Function& entry, const Grid& grid, passes::PassRunner& runner) {
   // A branch that has folded shows what its phis are.
   constexpr int kMaxRounds = 4;
   expand_min_and_max(entry);
-  for (int round = 0; round < kMaxRounds && assume_once(entry, grid); ++round)
+  int rounds = 0;
+  for (; rounds < kMaxRounds && assume_once(entry, grid); ++rounds)
     runner.run(entry, "sccp,instsimplify,early-cse,adce");
+  // A loop over a window about each thread now has the same length for all, which this writes as an equality.
+  if (rounds != 0) runner.run(entry, "indvars-without-widening,instsimplify,adce");
+  return rounds != 0;
 }
 
-}  // namespace cilica::translator::passes
+void widen_interior(LaneBuilder& builder, Value* last, llvm::BasicBlock& edge) {
+  llvm::BasicBlock* interior = builder.create_block();
+  builder.branch_mostly_to(builder.CreateICmpEQ(last_lane_in_rows(builder, last), builder.getInt32(builder.width - 1)),
+                           interior, &edge);
+  builder.SetInsertPoint(interior);
+  widen(builder, builder.splat(builder.getTrue()));
+  for (llvm::CallInst* call : instructions_of<llvm::CallInst>(*edge.getParent())) {
+    if (is_at_edge(*call)) llvm::IRBuilder<>(passes::reopen_block(*call)).CreateBr(&edge);
+  }
+}
+
+}  // namespace cilica::translator::lanes
