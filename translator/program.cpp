@@ -11,7 +11,8 @@ namespace cilica::translator {
 namespace {
 
 template <class Name>
-Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_body, const ObjectInspector& inspector, KernelOptions options) {
+Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_body, const ObjectInspector& inspector,
+                        KernelOptions options) {
   const std::scoped_lock lock(universe.mutex());
   return cil::naming_file(universe.options().main.path, [&] {
     std::shared_ptr<const kernel::PortableKernel> portable;

@@ -56,7 +56,7 @@ def read(argument: dict[str, Any]) -> Any:
 def reply(work: Callable[..., str | None], *arguments: Any) -> None:
     try:
         text = work(*arguments) or ""
-    except Exception as error:  # noqa: BLE001 - the suite reports it, and goes on.
+    except Exception as error:
         text = f"!{type(error).__name__}: {error}"
     print(text.replace("\n", " "), flush=True)
 

@@ -15,9 +15,11 @@ int width_of(const Type& type) {
 
 /// Type tests trust a value's static type, so after a merge it must be one that is true of both.
 const Type* common_type(Universe& universe, const Type& first, const Type& second) {
-  if (&first == &second || width_of(first) != width_of(second)) return width_of(second) > width_of(first) ? &second : &first;
+  if (&first == &second || width_of(first) != width_of(second))
+    return width_of(second) > width_of(first) ? &second : &first;
   if (first.kind == Kind::Array && second.kind == Kind::Array) return universe.library_type("System", "Array");
-  if (first.kind == Kind::Exception && second.kind == Kind::Exception) return universe.library_type("System", "Exception");
+  if (first.kind == Kind::Exception && second.kind == Kind::Exception)
+    return universe.library_type("System", "Exception");
   if (first.kind == Kind::Class && second.kind == Kind::Class) {
     const Types others = ancestry_of(universe, second);
     for (const Type* base : ancestry_of(universe, first)) {

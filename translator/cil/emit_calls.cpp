@@ -96,8 +96,10 @@ Value MethodEmitter::call_direct(const MethodReference& reference, const Stack& 
   if (owner.name == "System.Object" && reference.name == ".ctor") return {};
   if (owner.name == "Cilica.Corelib.RawArray" && reference.name == "Of") builder_.reject_packed_rows(arguments.front());
   // These ask only for a length, which packed rows have too.
-  constexpr std::array kLengths{"GetLength", "GetUpperBound", "GetLowerBound", "get_Length", "get_LongLength", "get_Rank", "UBound", "LBound"};
-  if (owner.assembly == &universe_.library() && llvm::is_contained(kLengths, reference.name) && !arguments.empty() && is_array_of_arrays(arguments.front())) {
+  constexpr std::array kLengths{"GetLength",      "GetUpperBound", "GetLowerBound", "get_Length",
+                                "get_LongLength", "get_Rank",      "UBound",        "LBound"};
+  if (owner.assembly == &universe_.library() && llvm::is_contained(kLengths, reference.name) && !arguments.empty() &&
+      is_array_of_arrays(arguments.front())) {
     Stack unmarked = arguments;
     llvm::Value*& array = unmarked.front().ir;
     array = builder_.CreateInsertValue(array, builder_.CreateAnd(builder_.CreateExtractValue(array, 1), 1), 1);

@@ -39,7 +39,8 @@ const ObjectFacts& HostValues::facts_of(const Parameter& source) {
   const auto known = std::ranges::find(facts_, source.path, &decltype(facts_)::value_type::first);
   if (known != facts_.end()) return known->second;
   if (facts_.size() == kMaxObjects) {
-    throw Refusal{RefusalCode::Limit, formatted("it depends on the types of more than {0} captured objects", kMaxObjects)};
+    throw Refusal{RefusalCode::Limit,
+                  formatted("it depends on the types of more than {0} captured objects", kMaxObjects)};
   }
   return facts_.emplace_back(source.path, inspect_(source.path)).second;
 }
@@ -49,7 +50,8 @@ const Type* HostValues::exact_type(const Parameter& source) {
   if (facts.type.empty()) return nullptr;
   const Type& type = *parse_type_name(universe_, facts.type);
   if (type.kind == Kind::Closure || (type.kind == Kind::Class && type.assembly != &universe_.library())) return &type;
-  throw refusal_for_missing(type, RefusalCode::FieldType, formatted("object '{0}', which is a {1},", name_of(source), display_name(type)));
+  throw refusal_for_missing(type, RefusalCode::FieldType,
+                            formatted("object '{0}', which is a {1},", name_of(source), display_name(type)));
 }
 
 bool HostValues::needs_exact_type(const Type& type) const {
@@ -70,7 +72,8 @@ HostValues::Object HostValues::object_at(const Type& declared, const Parameter& 
     const Type* exact = exact_type(source);
     return {exact == nullptr && source.path.empty() ? &declared : exact, source, true, {}};
   }
-  throw Refusal{RefusalCode::HeapObject, formatted("Following '{0}' from one {1} to another", source.name, display_name(declared))};
+  throw Refusal{RefusalCode::HeapObject,
+                formatted("Following '{0}' from one {1} to another", source.name, display_name(declared))};
 }
 
 std::optional<HostValues::Delegate> HostValues::delegate_at(const Type& type, const Parameter& source) {
@@ -83,10 +86,13 @@ std::optional<HostValues::Delegate> HostValues::delegate_at(const Type& type, co
 
   // The tokens of the runtime's class library mean nothing in ours.
   const bool is_ours = owner.assembly == &universe_.library();
-  for (const uint32_t row : owner.assembly != nullptr ? owner.assembly->tables().owned(column::kTypeMethods, owner.row) : metadata::Rows(0, 0)) {
+  for (const uint32_t row : owner.assembly != nullptr ? owner.assembly->tables().owned(column::kTypeMethods, owner.row)
+                                                      : metadata::Rows(0, 0)) {
     Delegate found{{&owner, row, {}}, {}};
-    if (found.method.name() != facts.method || (!is_ours && Token{Table::MethodDef, row}.value() != facts.method_token)) continue;
-    for (const std::string& name : facts.method_arguments) found.method.arguments.push_back(parse_type_name(universe_, name));
+    if (found.method.name() != facts.method || (!is_ours && Token{Table::MethodDef, row}.value() != facts.method_token))
+      continue;
+    for (const std::string& name : facts.method_arguments)
+      found.method.arguments.push_back(parse_type_name(universe_, name));
     const MethodSignature signature = signature_of(universe_, found.method);
     if (signature.result != wanted.result || signature.parameters != wanted.parameters) continue;
     if (!signature.has_this) return found;
@@ -95,19 +101,23 @@ std::optional<HostValues::Delegate> HostValues::delegate_at(const Type& type, co
     const Type* exact = exact_type(target);
     if (exact == nullptr) break;
     // A lambda is often kept in the very closure that it belongs to.
-    if (const uint32_t same_as = facts_of(target).same_as; same_as != 0) target.path.resize(std::min<size_t>(same_as - 1, source.path.size()));
+    if (const uint32_t same_as = facts_of(target).same_as; same_as != 0)
+      target.path.resize(std::min<size_t>(same_as - 1, source.path.size()));
     adopt(*exact);
     found.target = Object{exact, target, true, {}};
     return found;
   }
-  throw Refusal{RefusalCode::FieldType, formatted("delegate '{0}'", name_of(source)), {},
+  throw Refusal{RefusalCode::FieldType,
+                formatted("delegate '{0}'", name_of(source)),
+                {},
                 "Make it of one lambda or method of your own, whose signature is exactly the delegate's."};
 }
 
 void HostValues::discover(Translation& translation, const Object& object, std::vector<Path>& seen) {
   if (object.type == nullptr) return;
   for (const auto& [declared, offset] : virtual_slots_) {
-    const std::optional<Method> method = object.is_exact ? find_override(universe_, *object.type, declared) : std::nullopt;
+    const std::optional<Method> method =
+        object.is_exact ? find_override(universe_, *object.type, declared) : std::nullopt;
     if (method && method->has_body()) translation.function_for(*method);
   }
   for (const Slot& slot : slots_of(*object.type)) {
@@ -139,7 +149,8 @@ Value HostValues::receive_object(ValueBuilder& builder, const Object& object, co
   if (object.type == nullptr) return {Value::Null};
   // A lambda that a delegate's method returns can keep the object, which must then outlive that call.
   const bool is_in_entry = builder.GetInsertBlock()->getParent()->hasExternalLinkage();
-  llvm::Value* table = is_in_entry ? builder.stack_slot({table_bytes_, kernel::kPointerSlotBytes, false, {}}) : builder.allocate(builder.getInt64(table_bytes_));
+  llvm::Value* table = is_in_entry ? builder.stack_slot({table_bytes_, kernel::kPointerSlotBytes, false, {}})
+                                   : builder.allocate(builder.getInt64(table_bytes_));
   llvm::Value* is_present = builder.getInt32(1);
   if (object.type->kind == Kind::Class && !object.source.path.empty() && !object.is_exact) {
     Parameter presence = object.source;
@@ -149,7 +160,8 @@ Value HostValues::receive_object(ValueBuilder& builder, const Object& object, co
   builder.CreateStore(is_present, table);
 
   for (const auto& [virtual_method, offset] : virtual_slots_) {
-    const std::optional<Method> method = object.is_exact ? find_override(universe_, *object.type, virtual_method) : std::nullopt;
+    const std::optional<Method> method =
+        object.is_exact ? find_override(universe_, *object.type, virtual_method) : std::nullopt;
     llvm::Value* function = llvm::ConstantPointerNull::get(builder.getPtrTy());
     if (method && method->has_body()) {
       Path key = object.source.path;
@@ -168,7 +180,9 @@ Value HostValues::receive_object(ValueBuilder& builder, const Object& object, co
     } else if (is_host_object(type)) {
       builder.store(receive_object(builder, object_at(type, member, object.open), type), slot, type);
     } else {
-      builder.store(type.kind == Kind::Delegate ? receive_delegate(builder, type, member) : receive(builder, type, member), slot, type);
+      builder.store(
+          type.kind == Kind::Delegate ? receive_delegate(builder, type, member) : receive(builder, type, member), slot,
+          type);
     }
   }
   return scalar(table, &declared);
@@ -177,9 +191,10 @@ Value HostValues::receive_object(ValueBuilder& builder, const Object& object, co
 Value HostValues::receive_delegate(ValueBuilder& builder, const Type& type, const Parameter& source) {
   const std::optional<Delegate> delegate = delegate_at(type, source);
   if (!delegate) return {Value::Null};
-  llvm::Function* function = bound_function(delegates_, source.path, builder.translation(), delegate->method, [&](ValueBuilder& inner) {
-    return delegate->target ? receive_object(inner, *delegate->target, *delegate->method.owner).ir : nullptr;
-  });
+  llvm::Function* function =
+      bound_function(delegates_, source.path, builder.translation(), delegate->method, [&](ValueBuilder& inner) {
+        return delegate->target ? receive_object(inner, *delegate->target, *delegate->method.owner).ir : nullptr;
+      });
   return make_delegate(builder, type, function, llvm::ConstantPointerNull::get(builder.getPtrTy()));
 }
 
@@ -193,7 +208,9 @@ llvm::Value* HostValues::virtual_function(ValueBuilder& builder, Value object, c
   llvm::Value* table = builder.to_register(object, *method.owner);
   builder.fault_if(is_null(builder, table), FaultKind::Null);
   llvm::Value* function = builder.CreateLoad(builder.getPtrTy(), builder.offset(table, slot->second));
-  builder.throw_if(builder.CreateIsNull(function), formatted("NotSupportedException: A kernel cannot tell which method {0} is for this object", display_name(method)));
+  builder.throw_if(builder.CreateIsNull(function),
+                   formatted("NotSupportedException: A kernel cannot tell which method {0} is for this object",
+                             display_name(method)));
   return function;
 }
 

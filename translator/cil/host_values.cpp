@@ -167,27 +167,38 @@ Value HostValues::receive_jagged(ValueBuilder& builder, const Type& type, Parame
 
   llvm::Value* is_present = builder.CreateIsNotNeg(table);
   table = builder.CreateSelect(is_present, table, builder.getInt64(0));
-  llvm::Value* start = builder.CreateGEP(builder.getInt64Ty(), builder.array_data(builder.array_parameter(rows)), builder.CreateLShr(table, 32));
-  llvm::Value* array = builder.make_array(start, builder.CreateTrunc(builder.CreateAnd(table, INT32_MAX), builder.getInt32Ty()));
-  return builder.from_register(builder.CreateInsertValue(array, builder.CreateOr(builder.CreateZExt(is_present, builder.getInt32Ty()), kPackedRows), 1), type);
+  llvm::Value* start = builder.CreateGEP(builder.getInt64Ty(), builder.array_data(builder.array_parameter(rows)),
+                                         builder.CreateLShr(table, 32));
+  llvm::Value* array =
+      builder.make_array(start, builder.CreateTrunc(builder.CreateAnd(table, INT32_MAX), builder.getInt32Ty()));
+  return builder.from_register(
+      builder.CreateInsertValue(array,
+                                builder.CreateOr(builder.CreateZExt(is_present, builder.getInt32Ty()), kPackedRows), 1),
+      type);
 }
 
 std::vector<HostValues::Slot> HostValues::slots_of(const Type& type) const {
   const Types ancestry = ancestry_of(universe_, type);
   std::vector<Slot> slots;
-  std::ranges::copy_if(slots_, back_inserter(slots), [&](const Slot& slot) { return llvm::is_contained(ancestry, slot.field.owner); });
+  std::ranges::copy_if(slots_, back_inserter(slots),
+                       [&](const Slot& slot) { return llvm::is_contained(ancestry, slot.field.owner); });
   return slots;
 }
 
 void HostValues::construct(const Type& type) {
-  if (is_host_object(type)) throw Refusal{RefusalCode::HeapObject, formatted("'new {0}'", display_name(type)), type.name, advice_instead_of(type.name)};
+  if (is_host_object(type))
+    throw Refusal{RefusalCode::HeapObject, formatted("'new {0}'", display_name(type)), type.name,
+                  advice_instead_of(type.name)};
   own_closures_.insert(&type);
 }
 
 void HostValues::adopt(const Type& target) {
   if (target.kind != Kind::Closure || !host_closures_.insert(&target).second) return;
   if (own_closures_.contains(&target)) {
-    throw Refusal{RefusalCode::HeapObject, formatted("Making the lambdas of {0} both in the kernel and on the host", display_name(target)), {}, "Make them in one place."};
+    throw Refusal{RefusalCode::HeapObject,
+                  formatted("Making the lambdas of {0} both in the kernel and on the host", display_name(target)),
+                  {},
+                  "Make them in one place."};
   }
   for (const Field& field : instance_fields(target)) adopt(*field.type);
 }

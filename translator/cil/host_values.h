@@ -17,7 +17,8 @@ ValueType value_type_of(const Type& type, uint32_t size);
 
 class HostValues {
  public:
-  explicit HostValues(Universe& universe, ObjectInspector inspector = {}) : universe_(universe), inspect_(std::move(inspector)) {}
+  explicit HostValues(Universe& universe, ObjectInspector inspector = {})
+      : universe_(universe), inspect_(std::move(inspector)) {}
 
   /// Whether the host can pass a value of this type. Objects aside, that is: numbers, structs, arrays and strings.
   [[nodiscard]] bool can_pass(const Type& type) const;

@@ -77,7 +77,8 @@ std::optional<Method> find_default(Universe& universe, const Type& type, const M
 }
 
 MethodReference reference_to(Universe& universe, const Method& method) {
-  return {method.owner, method.row, method.name(), method.arguments, signature_of(universe, method), &method.assembly(), blob_of(method)};
+  return {method.owner,       method.row,     method.name(), method.arguments, signature_of(universe, method),
+          &method.assembly(), blob_of(method)};
 }
 
 Types interfaces_of(Universe& universe, const Type& type) {

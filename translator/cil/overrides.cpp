@@ -9,10 +9,13 @@ bool has_flags(const Method& method, uint32_t flags) { return (method.flags() & 
 
 /// The virtual method of this very class that has the name and the signature of `wanted`.
 std::optional<Method> find_namesake(Universe& universe, const Type& type, const Method& wanted) {
-  const auto open_signature = [&](const Method& method) { return signature_of(universe, {method.owner, method.row, {}}); };
+  const auto open_signature = [&](const Method& method) {
+    return signature_of(universe, {method.owner, method.row, {}});
+  };
   for (const uint32_t row : type.assembly->tables().owned(column::kTypeMethods, type.row)) {
     const Method method{&type, row, wanted.arguments};
-    if (has_flags(method, flag::kMethodVirtual) && method.name() == wanted.name() && open_signature(method) == open_signature(wanted)) {
+    if (has_flags(method, flag::kMethodVirtual) && method.name() == wanted.name() &&
+        open_signature(method) == open_signature(wanted)) {
       return method;
     }
   }
@@ -45,7 +48,9 @@ Method override_in_class(Universe& universe, const Types& ancestry, const Method
 /// ECMA-335 II.12.2: the last class that lists the interface chooses the method, from its own or its bases'.
 std::optional<Method> override_of_interface(Universe& universe, const Types& ancestry, const Method& declared) {
   const MethodReference reference = reference_to(universe, declared);
-  const auto lists = [&](const Type* type) { return llvm::is_contained(interfaces_of(universe, *type), declared.owner); };
+  const auto lists = [&](const Type* type) {
+    return llvm::is_contained(interfaces_of(universe, *type), declared.owner);
+  };
   const auto lister = llvm::find_if(ancestry, lists);
   if (lister == ancestry.end()) return std::nullopt;
   for (const Type* type : llvm::make_range(lister, ancestry.end())) {
@@ -70,7 +75,8 @@ std::optional<Method> override_of_interface(Universe& universe, const Types& anc
 }  // namespace
 
 bool is_interface(const Type& type) {
-  return type.kind == Kind::Class && (type.assembly->tables().number(column::kTypeFlags, type.row) & flag::kTypeInterface) != 0;
+  return type.kind == Kind::Class &&
+         (type.assembly->tables().number(column::kTypeFlags, type.row) & flag::kTypeInterface) != 0;
 }
 
 Types ancestry_of(Universe& universe, const Type& type) {

@@ -138,7 +138,8 @@ void ValueBuilder::throw_if(llvm::Value* condition, std::string exception) {
 }
 
 void ValueBuilder::reject_packed_rows(Value array) {
-  if (is_array_of_arrays(array)) call_runtime("RejectPackedRows", {}, scalar(CreateAnd(CreateExtractValue(array.ir, 1), kPackedRows)));
+  if (is_array_of_arrays(array))
+    call_runtime("RejectPackedRows", {}, scalar(CreateAnd(CreateExtractValue(array.ir, 1), kPackedRows)));
 }
 
 Value ValueBuilder::call(const Method& method, llvm::ArrayRef<Value> arguments) {

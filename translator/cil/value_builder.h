@@ -33,7 +33,8 @@ inline Value scalar(llvm::Value* ir, const Type* type = nullptr) { return {Value
 inline constexpr uint32_t kPackedRows = 2;
 
 inline bool is_array_of_arrays(const Value& value) {
-  return value.form == Value::Array && value.type->rank() == 1 && value.type->element->kind == Kind::Array && value.type->element->rank() == 1;
+  return value.form == Value::Array && value.type->rank() == 1 && value.type->element->kind == Kind::Array &&
+         value.type->element->rank() == 1;
 }
 
 /// Thrown on meeting a refused value, to skip the instruction without a second complaint.

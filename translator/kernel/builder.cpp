@@ -219,7 +219,8 @@ llvm::Value* Builder::element_address(llvm::Value* array, uint32_t element_bytes
   for (const auto& [axis, index] : llvm::enumerate(indices)) {
     llvm::Value* length = array_length(array, axis);
     // A null array is empty too, and the limit tells the host which it was.
-    llvm::Value* limit = CreateSelect(is_null_array(array), getInt64(ArraySlot::kNull), CreateZExt(length, getInt64Ty()));
+    llvm::Value* limit =
+        CreateSelect(is_null_array(array), getInt64(ArraySlot::kNull), CreateZExt(length, getInt64Ty()));
     raise_if(CreateICmpUGE(index, CreateZExt(length, index->getType())), FaultKind::Index, index, limit);
     llvm::Value* word = CreateTrunc(index, getInt32Ty());
     // No array has more than 2^31 - 1 elements, so nothing here wraps.

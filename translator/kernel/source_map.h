@@ -37,7 +37,9 @@ class SourceMap {
   [[nodiscard]] size_t size() const { return functions_.size(); }
 
   /// The top of the first function, if that is the user's.
-  [[nodiscard]] CallChain start() const { return size() != 0 && functions_[0].locate ? CallChain{{0, 0}} : CallChain(); }
+  [[nodiscard]] CallChain start() const {
+    return size() != 0 && functions_[0].locate ? CallChain{{0, 0}} : CallChain();
+  }
   [[nodiscard]] CallChain chain_of(const llvm::Instruction& instruction) const;
   [[nodiscard]] const std::string& name(Frame frame) const { return functions_.at(frame.function).name; }
   [[nodiscard]] SourceLine line(Frame frame) const { return functions_.at(frame.function).locate(frame.position); }

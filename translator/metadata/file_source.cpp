@@ -38,7 +38,8 @@ Language language_of(const PeImage& image, const Metadata& tables) {
   constexpr std::string_view kHelpers = "Microsoft.VisualBasic.CompilerServices";
   constexpr uint8_t kReadyToRunLinkerVersion = 11;
   const bool is_basic = has(column::kTypeRefNamespace, kHelpers) || has(column::kTypeNamespace, kHelpers) ||
-                        has(column::kTypeName, "_Closure$__") || (image.linker_version() == kReadyToRunLinkerVersion && lacks_mark_of_csharp(tables));
+                        has(column::kTypeName, "_Closure$__") ||
+                        (image.linker_version() == kReadyToRunLinkerVersion && lacks_mark_of_csharp(tables));
   return is_basic ? Language::VisualBasic : Language::Other;
 }
 

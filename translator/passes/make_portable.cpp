@@ -35,7 +35,8 @@ bool relax_private_atomics(llvm::Function& function) {
 
 /// Objects that hold objects dissolve a level at a time, and only then show what their delegates are.
 bool simplify_for_delegates(llvm::Function& function, PassRunner& runner) {
-  if (llvm::none_of(instructions_of<llvm::CallInst>(function), std::mem_fn(&llvm::CallInst::isIndirectCall))) return false;
+  if (llvm::none_of(instructions_of<llvm::CallInst>(function), std::mem_fn(&llvm::CallInst::isIndirectCall)))
+    return false;
   const unsigned before = function.getInstructionCount();
   runner.simplify(function);
   return function.getInstructionCount() < before;
@@ -61,7 +62,8 @@ void flatten(kernel::Draft& draft, PassRunner& runner) {
     }
     if (delegate_rounds < kMaxDelegateRounds && call_known_delegates(entry_of(module))) {
       ++delegate_rounds;
-    } else if (!changed && !simplify_for_delegates(entry_of(module), runner) && !dispatch_delegates(module) && !resolve_kept_allocations(entry_of(module), runner)) {
+    } else if (!changed && !simplify_for_delegates(entry_of(module), runner) && !dispatch_delegates(module) &&
+               !resolve_kept_allocations(entry_of(module), runner)) {
       return;
     }
   }

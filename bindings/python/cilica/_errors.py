@@ -83,9 +83,9 @@ _managed_classes: dict[type[Exception], type[DotNetError]] = {}
 
 def name_exception(cls: type[BaseException]) -> str:
     """The name under which a kernel raises this class, and by which its fault finds it again."""
-    if getattr(builtins, cls.__name__, None) is cls:
-        return cls.__name__
     name: str = re.sub(r"\W", "_", cls.__name__)
+    if getattr(builtins, name, None) is cls:
+        return name
     while _raised_classes.setdefault(name, cls) is not cls or hasattr(builtins, name):
         name += "_"
     return name

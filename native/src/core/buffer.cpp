@@ -8,7 +8,8 @@ namespace {
 
 void check_has_addresses(const Device& device) {
   if (device.properties().kind == CILICA_DEVICE_OPENCL) {
-    reject("Memory on {} has no address, so it cannot be shared with other libraries. Copy it through the host.", device.label());
+    reject("Memory on {} has no address, so it cannot be shared with other libraries. Copy it through the host.",
+           device.label());
   }
 }
 
@@ -40,7 +41,8 @@ Buffer::Buffer(Device& device, uint64_t size, bool zeroed) : Allocation(device, 
   if (size != 0) memory_ = device.backend().allocate(static_cast<size_t>(size), zeroed);
 }
 
-Buffer::Buffer(Device& device, const backend::BorrowedMemory& memory, uint64_t size) : Allocation(device, size, "buffer") {
+Buffer::Buffer(Device& device, const backend::BorrowedMemory& memory, uint64_t size)
+    : Allocation(device, size, "buffer") {
   check_has_addresses(device);
   if (size == 0) return;
   const uint64_t address = memory.address();

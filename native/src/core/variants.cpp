@@ -53,14 +53,18 @@ backend::Code& Variants::general() {
 }
 
 backend::Code& Variants::pick(const backend::Launch& launch) {
-  const uint64_t threads = block_threads(launch) * std::min<uint64_t>(uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z, UINT32_MAX);
+  const uint64_t threads =
+      block_threads(launch) * std::min<uint64_t>(uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z, UINT32_MAX);
   const cilica_device_kind kind = device_.properties().kind;
   // OpenCL's drivers for processors compile again at a variant's first launch, which would then wait.
   const bool gains = kind != CILICA_DEVICE_OPENCL || (device_.properties().flags & CILICA_DEVICE_IS_GPU) != 0;
-  const bool is_watched = policy() == Policy::Always || (policy() == Policy::WhenHot && gains && threads >= kFewestThreads);
+  const bool is_watched =
+      policy() == Policy::Always || (policy() == Policy::WhenHot && gains && threads >= kFewestThreads);
   const bool is_narrow = device_.is_host() && launch.block.x < kNarrowestRow;
   // On CUDA, code that knows its block keeps to the registers that the block can have.
-  const auto needs_own_block = [&] { return is_narrow || (kind == CILICA_DEVICE_CUDA && !takes_block(general(), launch)); };
+  const auto needs_own_block = [&] {
+    return is_narrow || (kind == CILICA_DEVICE_CUDA && !takes_block(general(), launch));
+  };
   if (!is_watched && !needs_own_block()) return general();
 
   LaunchFacts facts(launch, words_, kind != CILICA_DEVICE_OPENCL);
@@ -68,10 +72,12 @@ backend::Code& Variants::pick(const backend::Launch& launch) {
   const Built* best = nullptr;
   for (const Built& each : built_) {
     if (best != nullptr && each.facts.count() <= best->facts.count()) continue;
-    if (facts.imply(each.facts) && takes_block(*each.code, launch) && (!is_narrow || each.facts.knows_row())) best = &each;
+    if (facts.imply(each.facts) && takes_block(*each.code, launch) && (!is_narrow || each.facts.knows_row()))
+      best = &each;
   }
   const bool is_first_and_large = builds_started_ == 0 && !has_general_ && threads >= kLargeLaunchThreads;
-  const bool builds_now = is_watched && best == nullptr && builds_started_ < kMaxBuilds && (is_first_and_large || policy() == Policy::Always);
+  const bool builds_now = is_watched && best == nullptr && builds_started_ < kMaxBuilds &&
+                          (is_first_and_large || policy() == Policy::Always);
   if (builds_now) {
     ++builds_started_;
   } else if (is_watched) {

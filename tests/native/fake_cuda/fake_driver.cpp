@@ -100,9 +100,9 @@ namespace {
 
 int attribute(int which, int device) {
   const int major = device == FakeDriver::kFutureDevice ? 25 : 8;
-  const std::map<int, int> values = {{1, 1024},  {2, 1024},  {3, 1024},   {4, 64},  {5, INT32_MAX},
-                                     {6, 65535}, {7, 65535}, {8, 49152},  {10, 32}, {13, 1500000},
-                                     {16, 80}, {18, 0}, {39, 2048}, {75, major}, {76, 0},  {97, 101376}};
+  const std::map<int, int> values = {{1, 1024},  {2, 1024},   {3, 1024}, {4, 64},       {5, INT32_MAX}, {6, 65535},
+                                     {7, 65535}, {8, 49152},  {10, 32},  {13, 1500000}, {16, 80},       {18, 0},
+                                     {39, 2048}, {75, major}, {76, 0},   {97, 101376}};
   return values.at(which);
 }
 
@@ -137,7 +137,8 @@ int wait_for_event(void* stream, void* event) {
 int find_owner(int* out, int which, const char* address) {
   for (const auto& [handle, object] : objects) {
     const bool is_inside = address >= object.bytes.data() && address <= &object.bytes.back();
-    if (which == 9 && is_inside && object.kind == "memory") return give(out, static_cast<char*>(object.context) - contexts.data());
+    if (which == 9 && is_inside && object.kind == "memory")
+      return give(out, static_cast<char*>(object.context) - contexts.data());
   }
   return 1;
 }
@@ -183,7 +184,8 @@ CAN_FAIL(cuStreamCreate, (void** out, unsigned flags),
 CAN_FAIL(cuStreamSynchronize, (void* stream), finish(stream))
 CAN_FAIL(cuStreamWaitEvent, (void* stream, void* event, unsigned), wait_for_event(stream, event))
 CAN_FAIL(cuEventCreate, (void** out, unsigned), create(out, "event"))
-CAN_FAIL(cuEventRecord, (void* event, void* stream), check(stream, "stream") + give(&find(event, 1, "event").recorded_on, stream))
+CAN_FAIL(cuEventRecord, (void* event, void* stream),
+         check(stream, "stream") + give(&find(event, 1, "event").recorded_on, stream))
 CAN_FAIL(cuEventQuery, (void* event), check(event, "event"))
 CAN_FAIL(cuEventSynchronize, (void* event), check(event, "event"))
 CAN_FAIL(cuEventElapsedTime, (float* out, void* start, void* end),
