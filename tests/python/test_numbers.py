@@ -143,6 +143,19 @@ def test_a_python_float_argument_leaves_float32_as_it_is():
     np.testing.assert_array_equal(out, x * np.float64(0.1))
 
 
+def test_the_cpu_device_says_whether_threads_run_in_lanes():
+    @cilica.kernel
+    def double(x):
+        x[cilica.grid(1)] *= 2
+
+    @cilica.kernel
+    def show(x):
+        print(x[0])
+
+    assert "threads at once" in double.describe_lanes(np.ones(8))
+    assert "because it prints" in show.describe_lanes(np.ones(8))
+
+
 def test_fast_math_and_unchecked_kernels_run():
     @cilica.kernel(fastmath=True, boundscheck=False)
     def function(x, out):

@@ -4,6 +4,7 @@
 #include <llvm/IR/MDBuilder.h>
 
 #include "passes/ir_utilities.h"
+#include "passes/narrow_integers.h"
 #include "passes/pass_runner.h"
 
 namespace cilica::translator::passes {
@@ -119,7 +120,9 @@ void specialise(llvm::Module& module, const Signature& signature, const Variant&
       array->addRetAttr(llvm::Attribute::getWithAlignment(module.getContext(), llvm::Align(Variant::kAlignment)));
   }
   if (variant.arrays_are_apart) keep_arrays_apart(entry, signature);
-  if (!variant.words.empty()) PassRunner().run(entry, "sccp,simplifycfg,instsimplify");
+  if (variant.words.empty()) return;
+  PassRunner().run(entry, "sccp,simplifycfg,instsimplify");
+  narrow_integers(entry);
 }
 
 }  // namespace cilica::translator::passes

@@ -42,7 +42,10 @@ class Background {
 
  private:
   /// It gives up in the end, since the job's own driver may be what forks or exits.
-  std::unique_lock<std::timed_mutex> pause() { return {running_, std::chrono::seconds(10)}; }
+  std::unique_lock<std::timed_mutex> pause() {
+    // Waiting for a lock by the steady clock needs glibc 2.30.
+    return {running_, std::chrono::system_clock::now() + std::chrono::seconds(10)};
+  }
 
   void stop() {
     is_stopped_ = true;

@@ -44,6 +44,13 @@ public sealed class LineNumberTests
         Assert.Contains(701, LinesOf(module.PTX!.PTX, "/kernel.cs"));
     }
 
+    [Fact]
+    public void TheCpuDeviceSaysWhyThreadsRunOneByOne()
+    {
+        static void Print(int value) => Console.WriteLine(value);
+        Assert.Contains("because it prints", Kernel.From(Print).DescribeLanes());
+    }
+
     private static IEnumerable<int> LinesOf(string ptx, string pathEnd)
     {
         Match file = Assert.Single(Regex.Matches(ptx, $"""\.file\s+(\d+) "[^"]*{Regex.Escape(pathEnd)}"\s"""));

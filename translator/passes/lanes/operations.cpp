@@ -47,6 +47,31 @@ Value* divide(LaneBuilder& builder, llvm::BinaryOperator& division) {
                         [&] { return builder.lane_by_lane(division); });
 }
 
+/// Before AVX-512, x86 converts 64-bit integers one at a time. Most fit in 32 bits, which it converts together.
+Value* convert(LaneBuilder& builder, Instruction::CastOps opcode, Value* from, llvm::Type* to) {
+  const auto plainly = [&] { return builder.CreateCast(opcode, from, to); };
+  const bool gives_whole = opcode == Instruction::FPToSI;
+  const bool is_long = (gives_whole || opcode == Instruction::SIToFP) &&
+                       (gives_whole ? to : from->getType())->getScalarSizeInBits() == 64;
+  if (!is_long || builder.is_unrolled || has_mask_registers(builder.machine) ||
+      !builder.GetInsertBlock()->getModule()->getTargetTriple().isX86()) {
+    return plainly();
+  }
+  llvm::Type* words = builder.wide(builder.getInt32Ty());
+  Value* is_large =
+      gives_whole ? builder.CreateFCmpUGE(builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, from),
+                                          llvm::ConstantFP::get(from->getType(), 0x1p31))
+                  : builder.CreateICmpNE(builder.CreateSExt(builder.CreateTrunc(from, words), from->getType()), from);
+  // The conversion may have been moved ahead of the test that makes its operand sound.
+  return builder.choose(
+      builder.CreateNot(builder.any(builder.where(builder.CreateFreeze(is_large)))),
+      [&] {
+        return gives_whole ? builder.CreateSExt(builder.CreateFPToSI(from, words), to)
+                           : builder.CreateSIToFP(builder.CreateTrunc(from, words), to);
+      },
+      plainly);
+}
+
 /// LLVM's x86 back end would take these apart lane by lane.
 Value* saturate(LaneBuilder& builder, llvm::CallInst& conversion, bool is_signed) {
   Value* real = builder.vector(conversion.getArgOperand(0));
@@ -55,7 +80,7 @@ Value* saturate(LaneBuilder& builder, llvm::CallInst& conversion, bool is_signed
   const double end = std::ldexp(1.0, static_cast<int>(is_signed ? bits - 1 : bits));
   llvm::Constant* low = llvm::ConstantFP::get(real->getType(), is_signed ? -end : 0.0);
   Value* raised = builder.CreateSelect(builder.CreateFCmpOGT(real, low), real, low);
-  Value* whole = builder.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI, raised, type);
+  Value* whole = convert(builder, is_signed ? Instruction::FPToSI : Instruction::FPToUI, raised, type);
   whole = builder.CreateSelect(
       builder.CreateFCmpOGE(real, llvm::ConstantFP::get(real->getType(), end)),
       llvm::ConstantInt::get(type, is_signed ? llvm::APInt::getSignedMaxValue(bits) : llvm::APInt::getMaxValue(bits)),
@@ -93,6 +118,10 @@ Value* widen(LaneBuilder& builder, Instruction& instruction) {
     return emit_access(builder, instruction);
   if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) return widen_call(builder, *call);
   if (instruction.isIntDivRem()) return divide(builder, llvm::cast<llvm::BinaryOperator>(instruction));
+  if (llvm::isa<llvm::FPToSIInst, llvm::SIToFPInst>(instruction)) {
+    return convert(builder, llvm::cast<llvm::CastInst>(instruction).getOpcode(),
+                   builder.vector(instruction.getOperand(0)), builder.wide(instruction.getType()));
+  }
   if (llvm::isa<llvm::SelectInst>(instruction)) {
     Value* condition = instruction.getOperand(0);
     condition = builder.shapes.of(*condition).is_uniform() ? builder.scalar(condition) : builder.vector(condition);
