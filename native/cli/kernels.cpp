@@ -92,7 +92,7 @@ void add_list(Report& report, const KernelFile& file, cilica_module_list list, c
   for (const cilica_module_item& item : items_of(file.module(), list)) {
     std::string name = item.name;
     if (list == CILICA_LIST_STATICS)
-      name = std::string(item.declaring_type, std::strcspn(item.declaring_type, ",")) + "." + name;
+      name = fmt::format("{}.{}", std::string_view(item.declaring_type, std::strcspn(item.declaring_type, ",")), name);
     std::ranges::replace(name, '\n', '.');
     if (report.json[title].empty()) report.line("{}:", title);
     report.json[title].push_back(name);

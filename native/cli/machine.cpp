@@ -74,7 +74,7 @@ class Probe {
     const auto folder = std::filesystem::temp_directory_path() / fmt::format("cilica-{:08x}", std::random_device()());
     if (create_directory(folder)) folder_ = folder;
     const std::string path = folder / "Probe.dll";
-    if (folder_.empty() || !std::ofstream(path, std::ios::binary).write(image_.data(), std::ssize(image_)).flush()) {
+    if (folder_.empty() || !(std::ofstream(path, std::ios::binary) << image_).flush()) {
       throw std::runtime_error(fmt::format("Cannot write '{}'. TMPDIR chooses another folder.", path));
     }
     const Handle module = open(path);

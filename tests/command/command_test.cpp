@@ -11,6 +11,7 @@ class Command : public InFolder {
  protected:
   /// Gives the exit code.
   int cilica(const std::string& arguments) {
+    // NOLINTNEXTLINE(bugprone-command-processor): the arguments are typed as at a shell.
     const int status = std::system(("'" COMMAND "' >out 2>err " + arguments).c_str());
     out = contents_of("out");
     err = contents_of("err");

@@ -74,7 +74,7 @@ target_link_libraries(cpu_quota_tests PRIVATE GTest::gtest_main)
 add_test(NAME native.cpu_quota COMMAND cpu_quota_tests)
 
 set(strict -fsyntax-only -Wall -Wextra -Wconversion -Wundef -pedantic-errors -Werror
-           "-I${PROJECT_SOURCE_DIR}/native/include" "${CMAKE_CURRENT_SOURCE_DIR}/library/header_alone.c")
+           "${CMAKE_CURRENT_SOURCE_DIR}/library/header_alone.c")
 add_test(NAME native.header_is_c99 COMMAND "${CMAKE_C_COMPILER}" -std=c99 -Wstrict-prototypes ${strict})
 add_test(NAME native.header_is_cpp COMMAND "${CMAKE_CXX_COMPILER}" -x c++ -std=c++11 ${strict})
 

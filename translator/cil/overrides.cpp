@@ -13,7 +13,7 @@ std::optional<Method> find_namesake(Universe& universe, const Type& type, const 
     return signature_of(universe, {method.owner, method.row, {}});
   };
   for (const uint32_t row : type.assembly->tables().owned(column::kTypeMethods, type.row)) {
-    const Method method{&type, row, wanted.arguments};
+    Method method{&type, row, wanted.arguments};
     if (has_flags(method, flag::kMethodVirtual) && method.name() == wanted.name() &&
         open_signature(method) == open_signature(wanted)) {
       return method;

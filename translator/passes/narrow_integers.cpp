@@ -63,6 +63,14 @@ std::vector<Instruction*> find_narrow(llvm::Function& function) {
   std::erase_if(found, [&](Instruction* each) {
     return !has_narrow_form(*each, analyses.evolution) || !fits(each) || !llvm::all_of(each->operand_values(), fits);
   });
+  // Cutting a wide result down only to compare it gains nothing, and hides from LLVM what is compared.
+  const llvm::DenseSet<const Value*> narrow(found.begin(), found.end());
+  const auto stays_wide = [&](const Value* value) {
+    return llvm::isa<llvm::BinaryOperator>(value) && !narrow.contains(value);
+  };
+  std::erase_if(found, [&](const Instruction* each) {
+    return llvm::isa<llvm::ICmpInst>(each) && llvm::any_of(each->operand_values(), stays_wide);
+  });
   return found;
 }
 

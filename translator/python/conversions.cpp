@@ -16,7 +16,7 @@ const Value& as_number(const Value& value) {
   if (value.kind == Value::Array)
     reject("A number is needed here, and this is {0}. Work on its elements, in a loop.", describe(value));
   if (value.kind != Value::Number) reject("A number is needed here, and this is {0}.", describe(value));
-  return value;
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter)
 }
 
 Value Numbers::number(NumberType type, llvm::Value* ir, std::optional<Range> range) {

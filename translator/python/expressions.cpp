@@ -412,7 +412,7 @@ Value Emitter::unchecked_expression(const Node& node) {
     return builder_.literal(node, *dtype.number);
   }
 
-  const Value first = expression(node[0]);
+  Value first = expression(node[0]);
   if (kind == "binary") return binary(node, first, expression(node[1]));
   const Value second = kind == "compare" || kind == "subscript" ? expression(node[1]) : Value();
   set_position(node.position);

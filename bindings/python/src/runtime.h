@@ -36,7 +36,7 @@ void check_without_gil(Call call) {
 
 template <typename T>
 T sized() {
-  T value{};
+  T value{};  // NOLINT(bugprone-invalid-enum-default-initialization): the library fills it.
   value.struct_size = sizeof value;
   return value;
 }

@@ -66,7 +66,7 @@ class Reader {
   template <typename T>
   T plain() {
     T value;
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }
   std::string_view text() { return take(plain<size_t>()); }

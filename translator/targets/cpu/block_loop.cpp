@@ -22,6 +22,8 @@ enum EntryParameter : uint8_t { kArgumentBlock, kGrid, kScratch, kFirstBlock, kB
 constexpr const char* kOnOffer = "cilica.threads_on_offer";
 constexpr const char* kTake = "cilica.take_threads";
 constexpr uint32_t kCacheLine = 64;
+/// Blocks that share nothing take their rounds together, which gives a grid-stride loop long stretches of memory.
+constexpr uint32_t kBlocksInStep = 16;
 
 /// Scratch memory holds the static shared arrays, the dynamic one, and then one array over the vectors of threads
 /// for each thing that they keep.
@@ -33,7 +35,8 @@ class BlockLoop {
         variant_(variant),
         plan_(plan),
         builder_(module.getContext()),
-        regions_(passes::cut_at_yields(passes::entry_of(module))) {}
+        regions_(passes::cut_at_yields(passes::entry_of(module))),
+        blocks_in_step_(plan.threads_are_apart ? kBlocksInStep : 1) {}
 
   llvm::Function& build(CpuNeeds& needs) {
     create_entry();
@@ -112,14 +115,16 @@ class BlockLoop {
   /// The current vector's element of a new array of `bytes` a vector.
   std::function<llvm::Value*(llvm::IRBuilderBase&)> add_to_frames(uint64_t bytes) {
     const uint32_t offset = frame_bytes_;
-    frame_bytes_ += llvm::alignTo(bytes, plan_.lanes == 1 ? 8 : kCacheLine);
-    return [offset, bytes, lanes = plan_.lanes](llvm::IRBuilderBase& builder) {
+    frame_bytes_ += llvm::alignTo(bytes * blocks_in_step_, plan_.lanes == 1 ? 8 : kCacheLine);
+    return [offset, bytes, lanes = plan_.lanes, blocks = blocks_in_step_](llvm::IRBuilderBase& builder) {
       const auto at = [&](unsigned which) { return kernel::position(builder, which); };
       llvm::Value* in_row = builder.CreateUDiv(
           builder.CreateNUWAdd(at(kernel::kBlockSize), builder.getInt32(lanes - 1)), builder.getInt32(lanes));
       llvm::Value* rows = builder.CreateNUWMul(at(kernel::kBlockSize + 1), at(kernel::kBlockSize + 2));
       llvm::Value* row = builder.CreateNUWMul(at(kernel::kThreadIndex + 2), at(kernel::kBlockSize + 1));
       row = builder.CreateNUWAdd(row, at(kernel::kThreadIndex + 1));
+      row = builder.CreateNUWAdd(
+          row, builder.CreateNUWMul(builder.CreateURem(at(kernel::kBlockIndex), builder.getInt32(blocks)), rows));
       llvm::Value* own = builder.CreateUDiv(at(kernel::kThreadIndex), builder.getInt32(lanes));
       own = builder.CreateNUWAdd(own, builder.CreateNUWMul(row, in_row));
       llvm::Value* dynamic_bytes = builder.CreateLoad(
@@ -169,19 +174,29 @@ class BlockLoop {
   llvm::Value* emit_some_blocks(llvm::Value* on_offer) {
     const auto start = [&] { step(Regions::kStart); };
     if (plan_.lane_axis == kernel::kBlockIndex) return offer(on_offer, [&] { for_each_thread(start); });
+    if (regions_.has_yields()) {
+      llvm::Value* count = builder_.getInt32(blocks_in_step_);
+      if (blocks_in_step_ > 1) count = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umin, on_offer, count);
+      emit_rounds(count);
+      return count;
+    }
     if (!plan_.threads_are_apart || variant_.block[1] == 1) {
-      regions_.has_yields() ? emit_rounds() : for_each_thread(start);
+      for_each_thread(start);
       return builder_.getInt32(1);
     }
+    for_each_row([&] { for_each_block(on_offer, [&] { for_each_in_row(start); }); });
+    return on_offer;
+  }
+
+  /// From the current one on.
+  void for_each_block(llvm::Value* count, llvm::function_ref<void()> body) {
+    if (!plan_.threads_are_apart) return body();
     llvm::Value* first = get(kernel::kBlockIndex);
-    for_each_row([&] {
-      emit_loop(builder_, on_offer, [&](llvm::Value* block) {
-        set(kernel::kBlockIndex, builder_.CreateAdd(first, block, "", true, true));
-        for_each_in_row(start);
-      });
+    emit_loop(builder_, count, [&](llvm::Value* block) {
+      set(kernel::kBlockIndex, builder_.CreateAdd(first, block, "", true, true));
+      body();
     });
     set(kernel::kBlockIndex, first);
-    return on_offer;
   }
 
   /// Gives how many of the threads on offer the vector took.
@@ -249,7 +264,7 @@ class BlockLoop {
   }
 
   /// The scheduler that cut_at_yields.h describes.
-  void emit_rounds() {
+  void emit_rounds(llvm::Value* blocks) {
     const auto waits_at = add_to_frames(sizeof(uint32_t));
     llvm::BasicBlock* choose = llvm::BasicBlock::Create(module_.getContext(), "", entry_);
     llvm::BasicBlock* finished = llvm::BasicBlock::Create(module_.getContext(), "", entry_);
@@ -262,7 +277,7 @@ class BlockLoop {
         choice->addCase(builder_.getInt32(region), builder_.GetInsertBlock());
       }
       builder_.CreateStore(builder_.getInt32(Regions::kReturned), turn_);
-      for_each_thread([&] { emit_turn(region, waits_at(builder_)); });
+      for_each_block(blocks, [&] { for_each_thread([&] { emit_turn(region, waits_at(builder_)); }); });
       builder_.CreateBr(choose);
     }
     builder_.SetInsertPoint(finished);
@@ -327,6 +342,7 @@ class BlockLoop {
   const BlockPlan& plan_;
   llvm::IRBuilder<> builder_;
   Regions regions_;
+  uint32_t blocks_in_step_;
   llvm::Function* entry_ = nullptr;
   std::array<llvm::AllocaInst*, kernel::kPositionCount> position_{};
   llvm::AllocaInst* turn_ = nullptr;

@@ -21,7 +21,7 @@ struct BlockPlan {
   unsigned lanes = 1;
   /// The thread's index along x or, for blocks of one thread, the block's.
   kernel::Position lane_axis = kernel::kThreadIndex;
-  /// Nothing ties a block's threads together, so blocks side by side can be run a row at a time.
+  /// Nothing ties a block's threads together, so blocks side by side can run a row or a round at a time.
   bool threads_are_apart = false;
   std::vector<GatheredTotal> totals;
 };

@@ -12,6 +12,7 @@
 #include "passes/regroup/regroup.h"
 #include "passes/specialise.h"
 #include "targets/cpu/block_loop.h"
+#include "targets/cpu/keep_in_step.h"
 #include "targets/cpu/scalar_comparisons.h"
 #include "targets/cpu/thread_guards.h"
 #include "targets/cpu/vectorise.h"
@@ -92,6 +93,7 @@ BlockPlan plan_blocks(llvm::Module& module, const Signature& signature, const Va
   plan.threads_are_apart = image.needs.static_shared_bytes == 0 && calls_to(module, Intrinsic::DynamicShared).empty() &&
                            calls_to(module, Intrinsic::Yield).empty() &&
                            passes::warp_calls(passes::entry_of(module)).empty();
+  keep_in_step(module, variant);
   // Every core must get whole vectors of them.
   const bool are_many = variant.grid[0] >= 16 && uint64_t{variant.grid[0]} * variant.grid[1] * variant.grid[2] >= 4096;
   plan.totals = gather_totals(module, signature, variant);
@@ -136,20 +138,20 @@ void expand_min_and_max(llvm::Function& function) {
 
 }  // namespace
 
-CpuImage to_cpu(const kernel::PortableKernel& kernel, const Variant& promised, llvm::Module& module,
+CpuImage to_cpu(const kernel::PortableKernel& kernel, const Variant& variant, llvm::Module& module,
                 const CpuTarget& target) {
   llvm::StripDebugInfo(module);
   const auto machine = host_machine(module, target);
   passes::PassRunner runner(machine.get());
   CpuImage image;
   if (target.regroups)
-    image.needs.grid = passes::regroup(module, kernel.signature, promised, *machine, kTestResidentThreads);
-  const Variant variant =
-      image.needs.grid ? Variant{image.needs.grid->threads, image.needs.grid->blocks, {}} : promised;
-  const BlockPlan plan = plan_blocks(module, kernel.signature, variant, target, *machine, image);
+    image.needs.grid = passes::regroup(module, kernel.signature, variant, *machine, kTestResidentThreads);
+  const Variant launched =
+      image.needs.grid ? Variant{image.needs.grid->threads, image.needs.grid->blocks, {}} : variant;
+  const BlockPlan plan = plan_blocks(module, kernel.signature, launched, target, *machine, image);
   if (plan.lanes == 1) expect_guards_to_pass(passes::entry_of(module));
   passes::hoist_checks(passes::entry_of(module), runner);
-  llvm::Function& entry = build_block_loop(module, kernel.signature, variant, plan, image.needs);
+  llvm::Function& entry = build_block_loop(module, kernel.signature, launched, plan, image.needs);
   entry.setName(entry_symbol(kernel.name));
   if (plan.lanes == 1 && !is_huge(entry)) {
     runner.run(entry, "sroa,simplifycfg,early-cse,loop-mssa(licm)");

@@ -5,6 +5,7 @@
 #include "passes/ir_utilities.h"
 #include "passes/lanes/memory.h"
 #include "passes/lanes/operations.h"
+#include "targets/cpu/keep_in_step.h"
 
 namespace cilica::translator::lanes {
 namespace {
@@ -67,8 +68,9 @@ std::vector<const llvm::Instruction*> accesses_in_lanes(const Analysis& analysis
   return accesses;
 }
 
-/// The vector registers that a loop holds throughout, at one register a 32-bit value.
-unsigned registers_held(const llvm::Loop& loop, const Shapes& shapes) {
+/// The vector registers that a loop needs, at one register a 32-bit value: those it holds throughout, and two of its
+/// widest to work in.
+unsigned registers_needed(const llvm::Loop& loop, const Shapes& shapes) {
   llvm::SmallPtrSet<const llvm::Value*, 16> held;
   for (const llvm::PHINode& phi : loop.getHeader()->phis()) held.insert(&phi);
   for (const llvm::BasicBlock* block : loop.blocks()) {
@@ -79,8 +81,13 @@ unsigned registers_held(const llvm::Loop& loop, const Shapes& shapes) {
     }
   }
   unsigned registers = 0;
-  for (const llvm::Value* value : held) registers += shapes.of(*value).is_linear() ? 0 : words_of(*value);
-  return registers;
+  unsigned widest = 1;
+  for (const llvm::Value* value : held) {
+    const unsigned words = shapes.of(*value).is_linear() ? 0 : words_of(*value);
+    registers += words;
+    widest = std::max(widest, words);
+  }
+  return registers + (2 * widest);
 }
 
 }  // namespace
@@ -90,7 +97,8 @@ const char* obstacle_in_shapes(const Analysis& analysis) {
   for (const Schedule::Stop& stop : schedule.stops()) {
     const bool flushes_denormals = stop.block->getModule()->getTargetTriple().isARM();
     for (const llvm::Instruction& instruction : *stop.block) {
-      if (kernel::intrinsic_of(instruction) == kernel::Intrinsic::Yield && stop.waiting.any())
+      if (kernel::intrinsic_of(instruction) == kernel::Intrinsic::Yield && stop.waiting.any() &&
+          !targets::is_only_for_pace(instruction))
         return "only some of its threads may reach a barrier or a warp call";
       if (flushes_denormals && !shapes.of(instruction).is_linear() &&
           (computes_reals(instruction) || instruction.isIntDivRem()))
@@ -136,7 +144,6 @@ bool lanes_pay(const Analysis& analysis, const llvm::TargetTransformInfo& machin
 
 unsigned best_width(const Analysis& analysis, const llvm::TargetTransformInfo& machine) {
   const auto& [locals, schedule, shapes] = analysis;
-  constexpr unsigned kTemporaries = 2;
   constexpr size_t kLongKernel = 1000;
   const unsigned native = native_width(machine);
   if (schedule.stops().front().block->getParent()->getInstructionCount() > kLongKernel) return native;
@@ -146,12 +153,12 @@ unsigned best_width(const Analysis& analysis, const llvm::TargetTransformInfo& m
   });
   // Without a loop, the processor overlaps one vector with the next by itself.
   if (schedule.loops().empty()) return gathers ? native : 2 * native;
-  unsigned held = 0;
+  unsigned needed = 1;
   for (const llvm::Loop* loop : schedule.loops().getLoopsInPreorder()) {
-    if (loop->isInnermost()) held = std::max(held, registers_held(*loop, shapes));
+    if (loop->isInnermost()) needed = std::max(needed, registers_needed(*loop, shapes));
   }
   const unsigned registers = machine.getNumberOfRegisters(machine.getRegisterClassForType(true));
-  return native * std::bit_floor(std::clamp(registers / (held + kTemporaries), 1U, gathers ? 2U : 4U));
+  return native * std::bit_floor(std::clamp(registers / needed, 1U, gathers ? 2U : 4U));
 }
 
 }  // namespace cilica::translator::lanes

@@ -18,7 +18,6 @@ constexpr uint32_t kMaxStackBytes = ThreadPool::kStackBytes - (1 << 20);
 /// Work shorter than this is over before other cores could be of help.
 constexpr float kSoloNanoseconds = 8000;
 constexpr float kChunkNanoseconds = 2000;
-constexpr uint64_t kMaxChunk = 1 << 20;
 /// Each chunk ends with an atomic update of every cell of its totals.
 constexpr uint64_t kThreadsPerTotalCell = 1024;
 
@@ -63,7 +62,7 @@ uint32_t choose_chunk(uint64_t blocks_per_core, float nanoseconds_per_block, uin
   const auto by_time = static_cast<uint64_t>(kChunkNanoseconds / std::max(nanoseconds_per_block, 1.0F));
   const uint64_t chunk =
       std::max(std::clamp(by_time, blocks_per_core / 256, blocks_per_core / 16), std::min(fewest, blocks_per_core / 2));
-  return static_cast<uint32_t>(std::clamp<uint64_t>(chunk, 1, kMaxChunk));
+  return static_cast<uint32_t>(std::clamp<uint64_t>(chunk, 1, ThreadPool::kMaxChunk));
 }
 
 }  // namespace
@@ -111,7 +110,7 @@ void CpuCode::run_from_this_thread(const Launch& launch, translator::Report& rep
   };
   uint64_t next = 0;
   const auto run_alone = [&](uint64_t most) {
-    const auto count = static_cast<uint32_t>(std::min({most, end - next, kMaxChunk}));
+    const auto count = static_cast<uint32_t>(std::min({most, end - next, ThreadPool::kMaxChunk}));
     next = blocks.run(scratch, next, count) ? next + count : end;
   };
 

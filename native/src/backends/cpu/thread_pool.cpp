@@ -11,6 +11,8 @@
 namespace cilica::backend::cpu {
 namespace {
 
+constexpr uint64_t kPartsOfRest = 16;
+
 /// Spins for about as long as it would take to sleep and be woken.
 template <typename Condition>
 bool spin_until(Condition is_met) {
@@ -106,11 +108,12 @@ bool ThreadPool::try_join() {
 
 uint64_t ThreadPool::run_shares(uint32_t index, void* thread_state) {
   const Job& job = *job_;
-  const uint32_t chunk = chunk_;
   uint64_t items = 0;
   for (uint32_t step = 0; step < thread_count(); ++step) {
     Share& share = shares_[(index + step) % thread_count()];
-    while (share.next.load(std::memory_order_relaxed) < share.end) {
+    for (uint64_t next = 0; (next = share.next.load(std::memory_order_relaxed)) < share.end;) {
+      // Long stretches suit the caches, and only the last need be short to end together.
+      const uint64_t chunk = std::clamp<uint64_t>((share.end - next) / kPartsOfRest, chunk_, kMaxChunk);
       const uint64_t first = share.next.fetch_add(chunk, std::memory_order_relaxed);
       if (first >= share.end) break;
       const auto count = static_cast<uint32_t>(std::min<uint64_t>(chunk, share.end - first));

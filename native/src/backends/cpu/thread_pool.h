@@ -37,6 +37,7 @@ class Job {
 class ThreadPool {
  public:
   static constexpr size_t kStackBytes = size_t{16} << 20;
+  static constexpr uint64_t kMaxChunk = 1 << 20;
 
   /// The pool of this process. It is started on first use and never stopped.
   static ThreadPool& instance();
