@@ -31,8 +31,11 @@ unpack_packages() {
   shift 2
   say "Unpacking Debian's $processor packages in $sysroot"
   download_packages "$sysroot/.apt" "$processor" "$@"
+  # One folder of libraries, as on Debian 12. Under qemu the loader forgets a folder in which its first search fails.
+  mkdir -p "$sysroot/usr/lib"
+  ln --symbolic usr/lib "$sysroot/lib"
   for archive in "$sysroot"/.apt/archives/*.deb; do
-    dpkg-deb --extract "$archive" "$sysroot"
+    dpkg-deb --fsys-tarfile "$archive" | tar --extract --keep-directory-symlink --directory "$sysroot"
   done
   rm -r -- "$sysroot/.apt"
   # An absolute link would lead out to the host's files.
