@@ -19,6 +19,11 @@ foreach(device cpu opencl)
   set_tests_properties(python.${device} PROPERTIES ENVIRONMENT "${environment};CILICA_DEVICE=${device}")
 endforeach()
 
+# Python's integers are what variants move to 32 bits most.
+add_test(NAME python.variants COMMAND ${pytest} test_language.py test_numbers.py test_random.py
+         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+set_tests_properties(python.variants PROPERTIES ENVIRONMENT "${environment};CILICA_DEVICE=cpu;CILICA_VARIANTS=always")
+
 add_test(NAME python.fake_cuda COMMAND ${pytest} "${CMAKE_CURRENT_SOURCE_DIR}/test_cuda_streams.py")
 set_tests_properties(python.fake_cuda PROPERTIES
   ENVIRONMENT "${environment};CILICA_DEVICE=cuda;CILICA_TEST_FAKE_CUDA=$<TARGET_FILE:fake_cuda_trace>")

@@ -1,5 +1,6 @@
 import cmath
 import math
+import os
 
 import numpy as np
 import pytest
@@ -152,6 +153,9 @@ def test_the_cpu_device_says_whether_threads_run_in_lanes():
     def show(x):
         print(x[0])
 
+    if os.environ.get("CILICA_DEVICE", "cpu") != "cpu":
+        assert "CILICA_DEVICE names another" in double.describe_lanes(np.ones(8))
+        return
     assert "threads at once" in double.describe_lanes(np.ones(8))
     assert "because it prints" in show.describe_lanes(np.ones(8))
 

@@ -48,7 +48,8 @@ public sealed class LineNumberTests
     public void TheCpuDeviceSaysWhyThreadsRunOneByOne()
     {
         static void Print(int value) => Console.WriteLine(value);
-        Assert.Contains("because it prints", Kernel.From(Print).DescribeLanes());
+        bool isHidden = Device.Get(DeviceKind.Cpu).Kind is DeviceKind.Cuda or DeviceKind.OpenCL;
+        Assert.Contains(isHidden ? "CILICA_DEVICE names another" : "because it prints", Kernel.From(Print).DescribeLanes());
     }
 
     private static IEnumerable<int> LinesOf(string ptx, string pathEnd)
