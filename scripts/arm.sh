@@ -18,9 +18,11 @@ configure_arm() {
 # install_board PROCESSOR
 # A small board's Debian, for tests/arm/test_board.py: the least Mono, its embedding library, and an OpenCL device.
 install_board() {
-  local packages=(libmonosgen-2.0-1 mono-runtime ocl-icd-libopencl1 oclgrind)
-  if [[ $1 == arm64 ]]; then packages+=(python3-numpy); fi
-  install_once "$tools_dir/board-$1" unpack_packages "$1" "${packages[@]}"
+  install_once "$tools_dir/board-$1" unpack_packages "$1" libmonosgen-2.0-1 mono-runtime ocl-icd-libopencl1 oclgrind
+  # Debian's NumPy is too old for the wheel.
+  if [[ $1 == arm64 ]] && have micromamba; then
+    install_once "$tools_dir/python-arm64" conda_create --platform linux-aarch64 --no-pyc python=3.11 'numpy>=2'
+  fi
 }
 
 # test_arm [--quick]

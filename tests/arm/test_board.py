@@ -178,10 +178,10 @@ def test_conformance_on_opencl(board: Board) -> None:
 
 @pytest.mark.slow
 def test_the_wheel(user: User) -> None:
-    board = Board(user, "arm64")
+    python = TOOLS / "python-arm64/bin/python3.11"
+    if not python.exists():
+        pytest.skip("NumPy 2 for ARM comes from conda-forge, which needs micromamba")
     folder = user.folder("wheel")
     zipfile.ZipFile(package("*aarch64.whl")).extractall(folder)
-    libraries = board.root / "usr/lib/aarch64-linux-gnu"
-    environment = {"PYTHONPATH": str(folder), "LD_LIBRARY_PATH": f"{libraries}/blas:{libraries}/lapack"}
-    output = board.run(board.root / "usr/bin/python3", PROGRAMS / "scale.py", **environment)
+    output = Board(user, "arm64").run(python, PROGRAMS / "scale.py", PYTHONPATH=str(folder))
     assert output.startswith(f"0 values differ, with {folder}")
