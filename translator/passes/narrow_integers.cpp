@@ -4,7 +4,7 @@
 
 #include "passes/ir_utilities.h"
 #include "passes/loop_analyses.h"
-#include "passes/pass_runner.h"
+#include "passes/propagate_ranges.h"
 
 namespace cilica::translator::passes {
 namespace {
@@ -113,7 +113,10 @@ void narrow_integers(llvm::Function& function) {
     const std::vector<Instruction*> found = find_narrow(function);
     if (found.empty()) return;
     for (Instruction* each : found) narrow(*each);
-    PassRunner().run(function, "instsimplify,early-cse,correlated-propagation,simplifycfg");
+    PassRunner runner;
+    runner.run(function, "instsimplify,early-cse");
+    propagate_ranges(function, runner);
+    runner.run(function, "instsimplify,simplifycfg");
   }
 }
 

@@ -10,6 +10,7 @@ namespace {
 constexpr uint32_t kMaxBuilds = 10;
 /// A smaller launch is over before a variant could repay the search for it.
 constexpr uint64_t kFewestThreads = 2048;
+constexpr uint64_t kFewestHostThreads = 256;
 /// The first window ends once it has both.
 constexpr uint64_t kWindowLaunches = 2;
 constexpr uint64_t kWindowThreads = 1 << 15;
@@ -58,8 +59,8 @@ backend::Code& Variants::pick(const backend::Launch& launch) {
   const cilica_device_kind kind = device_.properties().kind;
   // OpenCL's drivers for processors compile again at a variant's first launch, which would then wait.
   const bool gains = kind != CILICA_DEVICE_OPENCL || (device_.properties().flags & CILICA_DEVICE_IS_GPU) != 0;
-  const bool is_watched =
-      policy() == Policy::Always || (policy() == Policy::WhenHot && gains && threads >= kFewestThreads);
+  const uint64_t fewest = device_.is_host() ? kFewestHostThreads : kFewestThreads;
+  const bool is_watched = policy() == Policy::Always || (policy() == Policy::WhenHot && gains && threads >= fewest);
   const bool is_narrow = device_.is_host() && launch.block.x < kNarrowestRow;
   // On CUDA, code that knows its block keeps to the registers that the block can have.
   const auto needs_own_block = [&] {

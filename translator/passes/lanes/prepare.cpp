@@ -7,6 +7,7 @@
 #include "passes/ir_utilities.h"
 #include "passes/lanes/schedule.h"
 #include "passes/loop_analyses.h"
+#include "passes/propagate_ranges.h"
 
 namespace cilica::translator::lanes {
 namespace {
@@ -83,9 +84,8 @@ void prepare(llvm::Function& entry, passes::PassRunner& runner) {
   runner.run(entry, "simplifycfg,loop-mssa(licm,loop-rotate,licm)");
   for (int depth = 0; depth < kMaxUnrolledDepth && mark_short_loops(entry); ++depth)
     runner.run(entry, "loop(loop-unroll-full),sroa,instsimplify,early-cse,simplifycfg,loop-simplify");
-  runner.run(
-      entry,
-      "correlated-propagation,instsimplify,early-cse<memssa>,simplifycfg,adce,lower-switch,unreachableblockelim");
+  propagate_ranges(entry, runner);
+  runner.run(entry, "instsimplify,early-cse<memssa>,simplifycfg,adce,lower-switch,unreachableblockelim");
 }
 
 llvm::Function& isolate_faults(llvm::Function& entry) {

@@ -57,7 +57,7 @@ public partial struct Matrix4x4
         (axes[a], axes[b], axes[c]) = (new(first, 0), new(second, 0), new(third, 0));
         float determinant = axes.GetDeterminant();
         // Parallel axes give NaN. .NET reads its sign, which is negative on x86-64 and positive on ARM and on GPUs.
-        if (Cilica.Corelib.Real<float>.IsNegative(determinant) | float.IsNaN(determinant))
+        if (Cilica.Corelib.Real<float>.IsNegative(determinant) | Cilica.Corelib.Real<float>.IsNaN(determinant))
             (size[a], axes[a], determinant) = (-size[a], new(-first, 0), -determinant);
         bool isSheared = (determinant - 1) * (determinant - 1) > Tiny;
         scale = size;
