@@ -37,8 +37,13 @@ Cost cost_of(const llvm::Instruction& instruction, const Shapes& shapes, const l
   if (llvm::isa<llvm::PHINode, llvm::GetElementPtrInst, llvm::ZExtInst, llvm::TruncInst>(instruction))
     return {0, shape.is_linear() ? 0 : 0.5};
   if (shape.is_linear()) return {1, 1};
-  if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction))
-    return {kAtomic, can_combine(instruction, shapes) ? kAtomic + width : width * (kAtomic + kLaneStep)};
+  if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction)) {
+    if (can_combine(instruction, shapes)) return {kAtomic, kAtomic + width};
+    // Lanes take turns at it, which costs far more than an update of the worker's own memory does.
+    const bool is_own = llvm::getAtomicSyncScopeID(&instruction) == llvm::SyncScope::SingleThread;
+    const double update = is_own ? 2 : kAtomic;
+    return {update, width * (update + (2 * kLaneStep))};
+  }
   if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction)) {
     const bool is_linear = shapes.of(*llvm::getLoadStorePointerOperand(&instruction)).is_linear();
     const double scattered = (is_linear ? 2.5 : 4) * width;
@@ -114,6 +119,10 @@ unsigned native_width(const llvm::TargetTransformInfo& machine) {
 
 bool masks_are_dear(const Analysis& analysis) {
   constexpr size_t kMany = 4;
+  // Lanes take turns at an atomic, and under a mask each must first be found.
+  if (llvm::any_of(llvm::instructions(analysis.schedule.stops().front().block->getParent()),
+                   llvm::IsaPred<llvm::AtomicRMWInst>))
+    return true;
   const std::vector<const llvm::Instruction*> accesses = accesses_in_lanes(analysis);
   return accesses.size() >= kMany || llvm::any_of(accesses, [&](const llvm::Instruction* access) {
            return analysis.schedule.loops().getLoopFor(access->getParent()) != nullptr;
