@@ -5,7 +5,7 @@ internal sealed class Race(Device device, Field field)
 {
     private const double PeerWarmUp = 0.04;
 
-    private readonly Timing timing = device.Properties.IsGpu ? new(5, 0.008) : new(7, 0.015);
+    private readonly Timing timing = device.Properties.IsGpu ? new(5, 0.008) : new(7, 0.015, RestSeconds: 0.015);
 
     /// <summary>One row for each of Cilica's interfaces that has the workload.</summary>
     public Row[] Run(Workload workload, Size size)

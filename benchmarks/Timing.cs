@@ -3,7 +3,7 @@ using System.Diagnostics;
 namespace Cilica.Benchmarks;
 
 /// <summary>Times contenders in turns, so that a noisy spell hits them all.</summary>
-internal sealed record Timing(int Rounds, double SampleSeconds)
+internal sealed record Timing(int Rounds, double SampleSeconds, double RestSeconds = 0)
 {
     /// <summary>Seconds. Cilica compiles launch variants in the background meanwhile.</summary>
     public const double CilicaWarmUp = 0.3;
@@ -28,7 +28,11 @@ internal sealed record Timing(int Rounds, double SampleSeconds)
         for (int round = 0; round < Rounds; round++)
         {
             for (int i = 0; i < warmed.Count; i++)
+            {
+                // The last one's idle workers may still be spinning. Numba's do so for about 11 ms.
+                Thread.Sleep(TimeSpan.FromSeconds(RestSeconds));
                 samples[i][round] = Sample(warmed[i].Contender, warmed[i].Runs);
+            }
         }
         return [.. samples.Select(Median)];
     }

@@ -61,6 +61,8 @@ internal static class Translation
                     float x = 0, y = 1;
 
             """);
+        // New text each time, which the disk cache cannot have.
+        source.Append($"y += {Random.Shared.Next(1 << 24)};\n");
         for (int stage = 0; stage < lines / LinesPerStage; stage++)
             source.Append(Stage(stage));
         string stem = Path.Combine(folder, $"Long{lines}");
