@@ -14,7 +14,7 @@ from user import PROGRAMS, ROOT, TOOLS, User, package
 
 BUILD = ROOT / "build"
 DEVICES = ["cpu", "opencl"]
-SOME_CASES = r"Release\.(Nan|RealToInteger|Unsigned|Struct|MemoryInterlocked|ExactMaths|VbRounding)"
+SOME_CASES = r"Release\.(Nan|RealToInteger|Unsigned|Struct|MemoryInterlocked|ExactMaths|Projections|VbRounding)"
 
 
 class Board:
