@@ -170,9 +170,10 @@ def test_embedded_mono_runs_static_initialisers(board: Board, tables: Path, read
 
 @pytest.mark.slow
 def test_conformance_on_opencl(board: Board) -> None:
-    # The simulator keeps one unguarded state for all host threads.
+    # The simulator keeps one unguarded state for all host threads. In 32 bits it also refuses a buffer of 18 MB.
+    left_out = "*ManyThreads*:*ManyMegabytes*" if board.processor == "armhf" else "*ManyThreads*"
     tests = BUILD / board.processor / "tests/native/conformance_tests"
-    output = board.run(tests, "--gtest_brief=1", "--gtest_filter=*/opencl0-*ManyThreads*", CILICA_TEST_REQUIRE="opencl")
+    output = board.run(tests, "--gtest_brief=1", f"--gtest_filter=*/opencl0-{left_out}", CILICA_TEST_REQUIRE="opencl")
     assert re.search(r"PASSED +\] [1-9]", output)
 
 
