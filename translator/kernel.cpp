@@ -6,6 +6,7 @@
 #include "passes/specialise.h"
 #include "targets/cpu/cpu.h"
 #include "targets/opencl/opencl.h"
+#include "targets/ptx/line_numbers.h"
 #include "targets/ptx/ptx.h"
 
 namespace cilica::translator {
@@ -48,6 +49,13 @@ std::string Kernel::fingerprint() const {
   for (const Variant::Word& word : variant_.words) put(word.offset, word.value);
   for (size_t axis = 0; axis < 3; ++axis) put(variant_.block.at(axis), variant_.grid.at(axis));
   out << name() << portable_->bitcode;
+  return text;
+}
+
+std::string Kernel::line_numbers() const {
+  std::string text;
+  kernel::with_module(portable_->bitcode,
+                      [&](llvm::Module& module) { text = targets::list_line_numbers(module, portable_->sources); });
   return text;
 }
 

@@ -12,7 +12,11 @@ internal static class Copies
         ["array in", "array out", "span in", "span out", "pinned in", "pinned out", "on device"];
 
     public static IEnumerable<Overhead> Run(Device device, IlgpuPeer? ilgpu) =>
-        [.. Run(device, ilgpu, 1 << 8, "1 KB"), .. Run(device, ilgpu, 1 << 22, "16 MB")];
+    [
+        .. Run(device, ilgpu, 1 << 8, "1 KB"),
+        .. Run(device, ilgpu, 1 << 22, "16 MB"),
+        .. device.Properties.IsGpu ? Run(device, ilgpu, 1 << 26, "256 MB") : [],
+    ];
 
     private static Overhead[] Run(Device device, IlgpuPeer? ilgpu, int count, string size)
     {

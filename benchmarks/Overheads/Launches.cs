@@ -11,7 +11,7 @@ internal static class Launches
 {
     public const string Name = "launches";
 
-    private const int Count = 1000, Threads = 256, Blocks = (Count + Threads - 1) / Threads;
+    private const int Count = 1000, Threads = 256, Blocks = (Count + Threads - 1) / Threads, Recorded = 100;
 
     public static IEnumerable<Overhead> Run(Device device, IlgpuPeer? ilgpu)
     {
@@ -48,8 +48,22 @@ internal static class Launches
         double[] seconds =
             Overhead.CheckAndMeasure([.. ways, peer], [.. Enumerable.Repeat(1f, Count)], Timing.CilicaWarmUp);
         gpu.FreeAll();
-        return [.. ways.Select((way, i) =>
-            new Overhead($"launch {way.Name}", seconds[i], peer.Name, seconds[^1]))];
+        return
+        [
+            .. ways.Select((way, i) => new Overhead($"launch {way.Name}", seconds[i], peer.Name, seconds[^1])),
+            new Overhead($"launch in a graph of {Recorded}", Replayed(device), peer.Name, seconds[^1]),
+        ];
+    }
+
+    private static double Replayed(Device device)
+    {
+        DeviceArray<float> values = device.Allocate<float>(Count);
+        DeviceGraph graph = device.CreateGraph();
+        for (int i = 0; i < Recorded; i++)
+            graph.Launch(Blocks, Threads, Typed, values);
+        var trial = new Trial(() => device.Replay(graph), values.ToArray, graph, values);
+        float[] expected = [.. Enumerable.Repeat((float)Recorded, Count)];
+        return Overhead.CheckAndMeasure([new("graph", trial, device.Synchronize)], expected, 0.05)[0] / Recorded;
     }
 
     private static Contender OnDotNet()

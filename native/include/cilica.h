@@ -189,9 +189,15 @@ CILICA_API cilica_status cilica_device_report(cilica_device_kind kind, const cha
 /* (CILICA_DEVICE_ANY, 0) is the best device present. Opening is cheap: the driver's context is made on first use. */
 CILICA_API cilica_status cilica_device_open(cilica_device_kind kind, uint32_t index, cilica_device* out_device);
 
+/* Starts to make that context on another thread, for a caller that is about to use the device. */
+CILICA_API cilica_status cilica_device_warm_up(cilica_device device);
+
 CILICA_API cilica_status cilica_device_get_properties(cilica_device device, cilica_device_properties* out_properties);
 
+/* The memory of released buffers is kept for later ones, up to an eighth of the device's, and counts as free. It goes
+ * back to the driver when we run out, or on request, so that another library can have it. */
 CILICA_API cilica_status cilica_device_get_free_memory(cilica_device device, uint64_t* out_bytes);
+CILICA_API cilica_status cilica_device_release_spare_memory(cilica_device device);
 
 /* `attribute` is a CUdevice_attribute of NVIDIA's driver. On a device of another kind, the value is 0. */
 CILICA_API cilica_status cilica_device_get_cuda_attribute(cilica_device device, uint32_t attribute, int32_t* out_value);
@@ -208,6 +214,7 @@ CILICA_API cilica_status cilica_device_synchronize(cilica_device device);
  * reported once, at the latest by the next call that waits for its stream.
  */
 
+/* Making a device's second stream may wait for the work on its first. */
 CILICA_API cilica_status cilica_stream_create(cilica_device device, cilica_stream* out_stream);
 
 CILICA_API cilica_status cilica_stream_synchronize(cilica_stream stream);
@@ -227,6 +234,18 @@ CILICA_API cilica_status cilica_event_sleep(cilica_event event);
 
 /* Waits for both events, which must be of one device, and gives the time from the first to the second. */
 CILICA_API cilica_status cilica_event_get_elapsed(cilica_event start, cilica_event end, double* out_seconds);
+
+/* ---- Graphs ----
+ *
+ * A graph is a stream that runs nothing. It records launches, and the copies and clears that do not wait, so that they
+ * can be queued again and again for much less than they cost one by one. Values are read when they are recorded, and
+ * buffers when the work runs. Arrays in host memory, events and waits are refused.
+ */
+
+CILICA_API cilica_status cilica_graph_create(cilica_device device, cilica_stream* out_graph);
+
+/* Queues on `stream` all that the graph has recorded so far. */
+CILICA_API cilica_status cilica_graph_replay(cilica_stream graph, cilica_stream stream);
 
 /* ---- Memory ----
  *
@@ -286,7 +305,7 @@ CILICA_API cilica_status cilica_buffer_read_async(cilica_stream stream, cilica_b
 CILICA_API cilica_status cilica_buffer_wrap(cilica_device device, uint64_t address, uint64_t size,
                                             cilica_buffer* out_buffer);
 
-/* It is 0 for an empty buffer. */
+/* It is 0 for an empty buffer. The first call may wait for the device, and so will releasing the buffer. */
 CILICA_API cilica_status cilica_buffer_get_address(cilica_buffer buffer, uint64_t* out_address);
 
 /* A stream that queues its work on a native one, which must outlive it. */
@@ -503,7 +522,7 @@ typedef struct cilica_kernel_properties {
   uint32_t max_threads_per_block; /* can be below the device's limit */
   uint32_t static_shared_bytes;
   /* On the CPU device: how many threads the general code runs at once in SIMD lanes, and a sentence that says so and,
-   * if that is one, why. Elsewhere 1 and "". */
+   * if that is one, why. Elsewhere 1, and a sentence that says that this is not the CPU device. */
   uint32_t lanes;
   const char* lane_note;
 } cilica_kernel_properties;

@@ -26,6 +26,7 @@ add_test_program(conformance_tests
   conformance/atomic_test.cpp
   conformance/barrier_test.cpp
   conformance/fault_test.cpp
+  conformance/graph_test.cpp
   conformance/hand_written_test.cpp
   conformance/kernel_test.cpp
   conformance/launch_test.cpp
@@ -34,6 +35,7 @@ add_test_program(conformance_tests
   conformance/memory_test.cpp
   conformance/module_file_test.cpp
   conformance/options_test.cpp
+  conformance/pool_test.cpp
   conformance/print_test.cpp
   conformance/threads_test.cpp
   conformance/variant_test.cpp

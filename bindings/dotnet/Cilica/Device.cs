@@ -26,7 +26,7 @@ public sealed unsafe partial class Device : Launcher
     }
 
     /// <summary>The best device present: a GPU, or else the built-in CPU device.</summary>
-    public static Device Default => best ??= Get(DeviceKind.Any);
+    public static Device Default => best ??= GetToUse(DeviceKind.Any, 0);
 
     /// <summary>Every device present, best first.</summary>
     public static IReadOnlyList<Device> All => OfKind(DeviceKind.Any);
@@ -43,7 +43,7 @@ public sealed unsafe partial class Device : Launcher
     /// <summary>The device's features and limits.</summary>
     public DeviceProperties Properties { get; }
 
-    /// <summary>The memory that is unused now.</summary>
+    /// <summary>The memory that is unused now, with what is kept from disposed arrays for later ones.</summary>
     public long FreeMemoryBytes
     {
         get
@@ -77,6 +77,7 @@ public sealed unsafe partial class Device : Launcher
         if (index < 0)
             throw new ArgumentOutOfRangeException(nameof(index), index, "Devices are numbered from 0.");
 
+        WarmUp.Start();
         ulong handle;
         cilica_device_open(ToNative(kind), (uint)index, &handle).Check();
         var properties = new cilica_device_properties { struct_size = (uint)sizeof(cilica_device_properties) };
@@ -106,6 +107,12 @@ public sealed unsafe partial class Device : Launcher
     /// <summary>Makes a stream, whose work can overlap with that of this device's other streams.</summary>
     public DeviceStream CreateStream() => new(this, stream.Value.Branch(this));
 
+    /// <summary>Makes an empty graph, which records the work that it is given.</summary>
+    public DeviceGraph CreateGraph() => new(this);
+
+    /// <summary>Hands the memory that is kept from disposed arrays back to the driver, for other libraries.</summary>
+    public void ReleaseSpareMemory() => cilica_device_release_spare_memory(Handle).Check();
+
     /// <summary>Waits until everything queued on this device and its streams has finished.</summary>
     /// <exception cref="KernelFaultException">A kernel faulted.</exception>
     public override void Synchronize() => cilica_device_synchronize(Handle).Check();
@@ -113,6 +120,14 @@ public sealed unsafe partial class Device : Launcher
     /// <summary>The device's name and the value of <c>CILICA_DEVICE</c> that selects it.</summary>
     public override string ToString() =>
         $"{Name} ({Kind.ToString().ToLowerInvariant()}{(HasIndex ? $":{Index}" : "")})";
+
+    /// <summary>For a program that is about to use the device, which starts on another thread.</summary>
+    internal static Device GetToUse(DeviceKind kind, int index)
+    {
+        Device device = Get(kind, index);
+        cilica_device_warm_up(device.Handle).Check();
+        return device;
+    }
 
     /// <summary>Whether asking for this kind gives the Emulator, once <c>CILICA_DEVICE</c> has had its say.</summary>
     internal static bool GivesEmulator(DeviceKind kind)

@@ -98,7 +98,7 @@ public sealed unsafe partial class Kernel
         cilica_kernel_prepare(Handle.Value, Device.Get(DeviceKind.Cpu).Handle, &properties).Check();
         string note = Utf8.Decode(properties.lane_note);
         GC.KeepAlive(this);
-        return note.Length > 0 ? note : "The CPU device is not in use, because CILICA_DEVICE names another.";
+        return note;
     }
 
     /// <summary>The kernel's name, as "Type.Method".</summary>

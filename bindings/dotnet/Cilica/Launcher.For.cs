@@ -36,7 +36,7 @@ public abstract partial class Launcher
 
     private void Loop(Delegate body, long from0, long to0, long to1 = 0, long to2 = 0)
     {
-        if (Owner.Kind == DeviceKind.Emulator)
+        if (Emulates)
         {
             EmulatedLaunch.Loop(this, Require.NotNull(body, nameof(body)), from0, to0, to1, to2);
             return;

@@ -95,5 +95,5 @@ public abstract partial class Launcher
             .Run(grid, block);
 
     private PendingLaunch Begin(Delegate kernel) =>
-        PendingLaunch.Begin(this, Owner.Kind == DeviceKind.Emulator ? Kernel.ForEmulator(kernel) : Kernel.From(kernel));
+        PendingLaunch.Begin(this, Emulates ? Kernel.ForEmulator(kernel) : Kernel.From(kernel));
 }

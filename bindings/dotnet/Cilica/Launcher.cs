@@ -2,13 +2,15 @@ using System.Runtime.CompilerServices;
 
 namespace Cilica;
 
-/// <summary>Something that runs kernels and copies in order: a <see cref="Device"/> or a stream of one.</summary>
+/// <summary>Something that takes kernels and copies in order: a <see cref="Device"/>, a stream or a graph.</summary>
 /// <remarks>Any thread may use it. The CPU device does each piece of work in the call that queues it.</remarks>
 public abstract partial class Launcher
 {
     private protected Launcher() { }
 
     internal abstract Device Owner { get; }
+
+    internal virtual bool Emulates => Owner.Kind == DeviceKind.Emulator;
 
     /// <summary>Waits until everything queued here has finished.</summary>
     /// <exception cref="KernelFaultException">A kernel faulted.</exception>
@@ -72,6 +74,13 @@ public abstract partial class Launcher
     /// <summary>Queues the zeroing of every element.</summary>
     public void Clear<T>(DeviceArray<T> array) where T : struct =>
         Require.NotNull(array, nameof(array)).Memory.Clear(0, array.LongLength, this);
+
+    /// <summary>Queues all that a graph has recorded, for much less than it would cost piece by piece.</summary>
+    public void Replay(DeviceGraph graph)
+    {
+        using NativeStream.Turn recorded = Require.NotNull(graph, nameof(graph)).TakeTurn(), turn = TakeTurn();
+        cilica_graph_replay(recorded.Handle, turn.Handle).Check();
+    }
 
     internal abstract NativeStream.Turn TakeTurn();
 }

@@ -13,7 +13,7 @@ from cilica._errors import DeviceError
 
 KINDS = ("any", "cuda", "opencl", "cpu")
 StreamLike: TypeAlias = Any
-"""A `Stream`, a stream of CuPy or PyTorch, or None or 0 for the default one."""
+"""A `Stream` or a `Graph`, a stream of CuPy or PyTorch, or None or 0 for the default one."""
 
 
 class Device:
@@ -39,6 +39,15 @@ class Device:
     def synchronize(self) -> None:
         """Waits for all work on the device, and raises any kernel's fault."""
         self._native.synchronize()
+
+    @property
+    def free_memory_bytes(self) -> int:
+        """The memory that is unused now, with what is kept from deleted arrays for later ones."""
+        return self._native.free_memory()
+
+    def release_spare_memory(self) -> None:
+        """Hands the memory that is kept from deleted arrays back to the driver, for other libraries."""
+        self._native.release_spare_memory()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Device) and (self.kind, self.index) == (other.kind, other.index)
@@ -74,6 +83,20 @@ class Stream:
         if not self._native.native:
             raise DeviceError(f"Only a CUDA stream can be shared, and this is of {self.device}.")
         return 0, self._native.native
+
+
+class Graph:
+    """Records the launches and device copies for which it is given as the stream, to run them many times.
+
+    Numbers are read when they are recorded, and device arrays when the work runs. NumPy arrays cannot be recorded.
+    """
+
+    def __init__(self, native: _native.Stream) -> None:
+        self._native = native
+
+    def replay(self, stream: StreamLike = None) -> None:
+        """Queues all that has been recorded, for much less than it would cost piece by piece."""
+        native_stream(stream, self._native.device).replay(self._native)
 
 
 class Event:
@@ -144,20 +167,33 @@ def stream() -> Stream:
     return Stream(_native.Device.current().create_stream(0))
 
 
+def graph() -> Graph:
+    """A new, empty graph on the current device."""
+    return Graph(_native.Device.current().create_graph())
+
+
 def default_stream() -> Stream:
     return Stream(_native.Device.current().default_stream())
 
 
-_external_streams: dict[tuple[int, int], _native.Stream] = {}
+_MOST_EXTERNAL_STREAMS = 64
+_external_streams: dict[tuple[int, int], tuple[object, _native.Stream]] = {}
+"""With their owners, since a wait for the device uses every stream. The one used last is at the end."""
+
+
+def _wrap_stream(pointer: int, owner: object) -> _native.Stream:
+    device = _native.Device.current()
+    key = (device.describe()["index"], pointer or 1)
+    kept = _external_streams[key] = _external_streams.pop(key, None) or (owner, device.create_stream(pointer or 1))
+    if len(_external_streams) > _MOST_EXTERNAL_STREAMS:
+        # A tuple lets go of its last item first, and ours waits for its work as it goes.
+        del _external_streams[next(iter(_external_streams))]
+    return kept[1]
 
 
 def external_stream(pointer: int) -> Stream:
-    """A stream that queues its work on a CUstream, which must outlive that work."""
-    device = _native.Device.current()
-    key = (device.describe()["index"], pointer or 1)
-    if key not in _external_streams:
-        _external_streams[key] = device.create_stream(pointer or 1)
-    return Stream(_external_streams[key])
+    """A stream that queues its work on a CUstream, which must outlive it."""
+    return Stream(_native.Device.current().create_stream(pointer or 1))
 
 
 def event() -> Event:
@@ -170,15 +206,15 @@ def event_elapsed_time(start: Event, end: Event) -> float:
 
 def native_stream(given: StreamLike, device: _native.Device | None = None) -> _native.Stream:
     """`device` is that whose default stream is meant by None."""
-    if isinstance(given, Stream):
+    if isinstance(given, Stream | Graph):
         return given._native
     if given is None or (isinstance(given, int) and given == 0):
         return (device or _native.Device.current()).default_stream()
     if hasattr(given, "__cuda_stream__"):
-        return external_stream(given.__cuda_stream__()[1])._native
+        return _wrap_stream(given.__cuda_stream__()[1], given)
     for name in ("ptr", "cuda_stream"):
         if hasattr(given, name):
-            return external_stream(getattr(given, name))._native
+            return _wrap_stream(getattr(given, name), given)
     raise TypeError(f"{given!r} is not a stream. Use cilica.stream(), or 0 for the default one.")
 
 

@@ -19,13 +19,13 @@ std::shared_ptr<Memory> allocate(Device& device, uint64_t size, bool is_zeroed) 
   const uint32_t flags = is_zeroed ? 0 : CILICA_BUFFER_UNINITIALIZED;
   Handle buffer =
       Handle::make([&](cilica_buffer* out) { return cilica_buffer_create(device.handle(), size, flags, out); });
-  return std::make_shared<Memory>(Memory{&device, {}, std::move(buffer)});
+  return std::make_shared<Memory>(device, py::object(), std::move(buffer), 0);
 }
 
 std::shared_ptr<Memory> borrow(Device& device, uint64_t address, uint64_t size, py::object owner, uint64_t stream) {
   Handle buffer =
       Handle::make([&](cilica_buffer* out) { return cilica_buffer_wrap(device.handle(), address, size, out); });
-  return std::make_shared<Memory>(Memory{&device, std::move(owner), std::move(buffer), stream});
+  return std::make_shared<Memory>(device, std::move(owner), std::move(buffer), stream);
 }
 
 /// Between a range of the memory and the whole of a dense host array.
@@ -185,6 +185,7 @@ std::pair<int64_t, int64_t> Geometry::extent() const {
 }
 
 void Memory::release(Stream& stream) const {
+  if (owner && stream.is_graph()) return stream.borrow(shared_from_this());
   // An owner with a stream frees the memory in that stream's order.
   if (is_used_elsewhere(stream)) check(cilica_stream_hold_native(stream.handle(), owner_stream));
   if (owner && owner_stream == 0 && !device->is_host()) stream.keep(owner);

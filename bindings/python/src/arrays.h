@@ -33,11 +33,14 @@ struct Geometry {
   [[nodiscard]] std::pair<int64_t, int64_t> extent() const;
 };
 
-struct Memory {
+struct Memory : std::enable_shared_from_this<Memory> {
+  Memory(Device& device, py::object owner, Handle buffer, uint64_t owner_stream)
+      : device(&device), owner(std::move(owner)), buffer(std::move(buffer)), owner_stream(owner_stream) {}
+
   Device* device;
   py::object owner;  ///< Of memory that is another library's. It outlives `buffer`.
   Handle buffer;
-  uint64_t owner_stream = 0;  ///< The native stream on which the owner uses it; 0 if there is none to wait for.
+  uint64_t owner_stream;  ///< The native stream on which the owner uses it; 0 if there is none to wait for.
 
   /// These two go around work on the stream that uses the memory.
   void acquire(Stream& stream) const {
@@ -46,7 +49,7 @@ struct Memory {
   void release(Stream& stream) const;
 
   [[nodiscard]] bool is_used_elsewhere(const Stream& stream) const {
-    return owner_stream != 0 && owner_stream != stream.native();
+    return owner_stream != 0 && owner_stream != stream.native() && !stream.is_graph();
   }
 };
 

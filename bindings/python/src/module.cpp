@@ -125,8 +125,7 @@ void bind_modules(py::module_& module) {
     auto properties = sized<cilica_kernel_properties>();
     const cilica_device cpu = Device::open(CILICA_DEVICE_CPU, 0).handle();
     check_without_gil([&] { return cilica_kernel_prepare(kernel.get(), cpu, &properties); });
-    const std::string note = properties.lane_note;
-    return note.empty() ? "The CPU device is not in use, because CILICA_DEVICE names another." : note;
+    return std::string(properties.lane_note);
   });
   module.def("code_of", [](const Handle& kernel, int language) {
     const char* text = nullptr;

@@ -6,6 +6,8 @@
 #include <cstring>
 #include <string>
 
+#include "arrays.h"
+
 namespace cilica::python {
 namespace {
 
@@ -89,6 +91,17 @@ void bind_devices(py::module_& module) {
       .def("describe", describe)
       .def("default_stream", &Device::default_stream)
       .def("create_stream", &Stream::create)
+      .def("create_graph", &Stream::create_graph)
+      .def("free_memory",
+           [](const Device& device) {
+             uint64_t bytes = 0;
+             check_without_gil([&] { return cilica_device_get_free_memory(device.handle(), &bytes); });
+             return bytes;
+           })
+      .def("release_spare_memory",
+           [](const Device& device) {
+             check_without_gil([&] { return cilica_device_release_spare_memory(device.handle()); });
+           })
       .def("synchronize", &Device::synchronize);
 }
 
@@ -97,6 +110,7 @@ void bind_streams(py::module_& module) {
       .def_property_readonly("device", &Stream::device, py::return_value_policy::reference)
       .def_property_readonly("native", &Stream::native)
       .def("synchronize", &Stream::synchronize)
+      .def("replay", &Stream::replay)
       .def("record",
            [](Stream& stream) {
              cilica_event event = 0;
@@ -159,7 +173,10 @@ Device& Device::open(cilica_device_kind kind, uint32_t index) {
 }
 
 Device& Device::current() {
-  if (devices().current == nullptr) open(CILICA_DEVICE_ANY, 0).select();
+  if (devices().current == nullptr) {
+    open(CILICA_DEVICE_ANY, 0).select();
+    check(cilica_device_warm_up(devices().current->handle()));
+  }
   return *devices().current;
 }
 
@@ -199,6 +216,21 @@ std::shared_ptr<Stream> Stream::create(Device& device, uint64_t native) {
   std::erase_if(device.other_streams_, [](const auto& each) { return each.expired(); });
   device.other_streams_.push_back(stream);
   return stream;
+}
+
+std::shared_ptr<Stream> Stream::create_graph(Device& device) {
+  auto graph = std::make_shared<Stream>(
+      device, Handle::make([&](cilica_stream* out) { return cilica_graph_create(device.handle(), out); }), 0);
+  graph->is_graph_ = true;
+  return graph;
+}
+
+void Stream::replay(const std::shared_ptr<Stream>& graph) {
+  // Another thread may record more meanwhile.
+  const auto borrowed = graph->borrowed_;
+  for (const auto& memory : borrowed) memory->acquire(*this);
+  check(enqueue([&] { return cilica_graph_replay(graph->handle(), handle()); }));
+  for (const auto& memory : borrowed) memory->release(*this);
 }
 
 Handle Stream::record() const {

@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <memory>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -66,6 +67,7 @@ class Handle {
 };
 
 class Stream;
+struct Memory;
 
 /// There is one for each device, and it is never freed.
 class Device {
@@ -107,7 +109,10 @@ class Stream {
   /// `native` is 0 for a new stream, or else another library's.
   static std::shared_ptr<Stream> create(Device& device, uint64_t native);
 
+  static std::shared_ptr<Stream> create_graph(Device& device);
+
   [[nodiscard]] Device& device() const { return device_; }
+  [[nodiscard]] bool is_graph() const { return is_graph_; }
   [[nodiscard]] cilica_stream handle() const { return handle_.get(); }
   /// 0 off CUDA.
   [[nodiscard]] uint64_t native() const { return native_; }
@@ -115,7 +120,7 @@ class Stream {
   /// Queues work through `call`, which runs without the GIL.
   template <typename Call>
   cilica_status enqueue(Call call) {
-    if (!device_.other_streams_.empty()) follow_others();
+    if (!device_.other_streams_.empty() && !is_graph_) follow_others();
     const cilica_status status = without_gil(call);
     ++work_count_;
     return status;
@@ -123,6 +128,9 @@ class Stream {
 
   /// Also raises any fault. The default stream waits for the whole device.
   void synchronize();
+  void replay(const std::shared_ptr<Stream>& graph);
+  /// For a graph: other libraries' memory that its work uses.
+  void borrow(std::shared_ptr<const Memory> memory) { borrowed_.insert(std::move(memory)); }
   /// Keeps an object until the work now queued has finished.
   void keep(py::object object);
 
@@ -139,6 +147,8 @@ class Stream {
   Device& device_;
   Handle handle_;
   uint64_t native_;
+  bool is_graph_ = false;
+  std::set<std::shared_ptr<const Memory>> borrowed_;
   uint64_t work_count_ = 0;
   /// For any stream but the default: how much of that one's work it has waited for, and that one of its work.
   uint64_t seen_of_default_ = 0;

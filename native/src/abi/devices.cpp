@@ -1,6 +1,7 @@
 // Devices, streams and events.
 #include "abi/boundary.h"
 #include "core/event.h"
+#include "core/graph.h"
 #include "core/registry.h"
 #include "platform/threads.h"
 
@@ -41,12 +42,20 @@ cilica_status cilica_device_open(cilica_device_kind kind, uint32_t index, cilica
   });
 }
 
+cilica_status cilica_device_warm_up(cilica_device device) {
+  return guard([&] { find<Device>(device)->warm_up(); });
+}
+
 cilica_status cilica_device_get_properties(cilica_device device, cilica_device_properties* out_properties) {
   return produce_struct(out_properties, "out_properties", [&] { return find<Device>(device)->properties(); });
 }
 
 cilica_status cilica_device_get_free_memory(cilica_device device, uint64_t* out_bytes) {
-  return produce(out_bytes, [&] { return find<Device>(device)->backend().free_memory(); });
+  return produce(out_bytes, [&] { return find<Device>(device)->free_memory(); });
+}
+
+cilica_status cilica_device_release_spare_memory(cilica_device device) {
+  return guard([&] { find<Device>(device)->pool().empty(); });
 }
 
 cilica_status cilica_device_get_cuda_attribute(cilica_device device, uint32_t attribute, int32_t* out_value) {
@@ -71,6 +80,21 @@ cilica_status cilica_stream_synchronize(cilica_stream stream) {
 
 cilica_status cilica_stream_wait_event(cilica_stream stream, cilica_event event) {
   return guard([&] { find<Event>(event)->hold_back(*find<Stream>(stream)); });
+}
+
+cilica_status cilica_graph_create(cilica_device device, cilica_stream* out_graph) {
+  return produce(out_graph, [&] {
+    Device& found = *find<Device>(device);
+    return publish(std::make_shared<Stream>(found, std::make_shared<Graph>(found)));
+  });
+}
+
+cilica_status cilica_graph_replay(cilica_stream graph, cilica_stream stream) {
+  return guard([&] {
+    const auto found = find<Stream>(graph);
+    if (found->graph() == nullptr) reject("That stream is not a graph. Make one with cilica_graph_create().");
+    found->graph()->replay(*find<Stream>(stream));
+  });
 }
 
 cilica_status cilica_event_record(cilica_stream stream, cilica_event* out_event) {

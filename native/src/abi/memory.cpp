@@ -42,7 +42,7 @@ cilica_status cilica_buffer_copy(cilica_stream stream, cilica_buffer destination
                                  cilica_buffer source, uint64_t source_offset, uint64_t size) {
   return guard([&] {
     find<Buffer>(destination)
-        ->copy_from(*find<Stream>(stream), destination_offset, *find<Buffer>(source), source_offset, size);
+        ->copy_from(*find<Stream>(stream), destination_offset, find<Buffer>(source), source_offset, size);
   });
 }
 
@@ -61,14 +61,14 @@ cilica_status cilica_pinned_get_pointer(cilica_pinned pinned, void** out_pointer
 cilica_status cilica_buffer_write_async(cilica_stream stream, cilica_buffer buffer, uint64_t offset,
                                         cilica_pinned source, uint64_t source_offset, uint64_t size) {
   return guard([&] {
-    find<Buffer>(buffer)->write_async(*find<Stream>(stream), offset, *find<Pinned>(source), source_offset, size);
+    find<Buffer>(buffer)->write_async(*find<Stream>(stream), offset, find<Pinned>(source), source_offset, size);
   });
 }
 
 cilica_status cilica_buffer_read_async(cilica_stream stream, cilica_buffer buffer, uint64_t offset,
                                        cilica_pinned destination, uint64_t destination_offset, uint64_t size) {
   return guard([&] {
-    find<Buffer>(buffer)->read_async(*find<Stream>(stream), offset, *find<Pinned>(destination), destination_offset,
+    find<Buffer>(buffer)->read_async(*find<Stream>(stream), offset, find<Pinned>(destination), destination_offset,
                                      size);
   });
 }

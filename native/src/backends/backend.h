@@ -115,6 +115,14 @@ struct Launch {
   [[nodiscard]] translator::Grid shape() const { return {{grid.x, grid.y, grid.z}, {block.x, block.y, block.z}}; }
 };
 
+struct CodeLaunch {
+  Code& code;
+  Launch launch;
+};
+
+/// Launches that a driver has made ready to be queued as one. It is destroyed before their code and memory.
+class Batch : public Resource {};
+
 /// Work that runs in order. Only `wait` and `report` may be called while another member runs.
 class Queue : public Resource {
  public:
@@ -131,6 +139,7 @@ class Queue : public Resource {
                     size_t size) = 0;
   virtual void clear(Memory& memory, uint64_t offset, size_t size) = 0;
   virtual void launch(Code& code, const Launch& launch) = 0;
+  virtual void launch_batch(Batch& /*batch*/) {}
 
   virtual std::unique_ptr<Marker> record() = 0;
   virtual void wait_for(Marker& marker) = 0;
@@ -166,8 +175,12 @@ class Device : public Resource {
  public:
   [[nodiscard]] const DeviceInfo& info() const { return info_; }
 
+  /// Does now what the first use would have to.
+  virtual void warm_up() = 0;
   virtual uint64_t free_memory() = 0;
-  virtual std::unique_ptr<Memory> allocate(size_t size, bool zeroed) = 0;
+  virtual std::unique_ptr<Memory> allocate(size_t size) = 0;
+  /// Null unless zeros cost less this way than from a queue.
+  virtual std::unique_ptr<Memory> allocate_zeros(size_t /*size*/) { return nullptr; }
   virtual std::unique_ptr<PinnedMemory> allocate_pinned(size_t size) = 0;
   virtual std::unique_ptr<Queue> create_queue() = 0;
   /// These three are for CUDA alone.
@@ -175,6 +188,8 @@ class Device : public Resource {
   virtual bool owns_address(uint64_t /*address*/) { return true; }
   virtual std::unique_ptr<Queue> borrow_queue(uint64_t /*native*/) { return create_queue(); }
   virtual std::unique_ptr<Code> compile(const translator::Kernel& kernel) = 0;
+  /// Null if the driver takes launches only one by one.
+  virtual std::unique_ptr<Batch> make_batch(std::span<const CodeLaunch> /*launches*/) { return nullptr; }
   /// `source` is in the device's own language.
   virtual std::unique_ptr<Library> load(const std::string& source) = 0;
 

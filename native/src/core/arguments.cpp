@@ -154,12 +154,11 @@ void Arguments::set_loop_range(const translator::LoopRange& range) {
   std::memcpy(&block_[translator::kLoopRangeOffset], &range, sizeof range);
 }
 
-void Arguments::place(size_t argument, backend::Memory& memory, uint64_t offset) {
-  backend::Argument& array = list_[argument];
+void place_array(backend::Argument& array, std::span<std::byte> block, backend::Memory& memory, uint64_t offset) {
   array.memory = &memory;
   array.offset = offset;
   const uint64_t address = memory.address() + offset;
-  std::memcpy(&block_[array.block_offset], &address, sizeof address);
+  std::memcpy(&block[array.block_offset], &address, sizeof address);
 }
 
 }  // namespace cilica

@@ -21,6 +21,9 @@ struct HostArray {
   size_t argument;  ///< Its position in `Arguments::list`.
 };
 
+/// Says, in an argument and in its launch's block, where on the device an array is.
+void place_array(backend::Argument& array, std::span<std::byte> block, backend::Memory& memory, uint64_t offset);
+
 /// A launch's arguments, checked and packed. It lives on the stack, and allocates only for very long lists.
 class Arguments {
  public:
@@ -33,14 +36,16 @@ class Arguments {
 
   [[nodiscard]] std::span<const std::byte> block() const { return {block_.data(), block_bytes_}; }
   [[nodiscard]] std::span<const backend::Argument> list() const { return list_; }
+  [[nodiscard]] std::span<const std::shared_ptr<Buffer>> buffers() const { return buffers_; }
   [[nodiscard]] bool uses_host_memory() const { return uses_host_memory_; }
   /// Empty on a device that uses host memory in place.
   [[nodiscard]] std::span<HostArray> arrays_to_stage() { return arrays_to_stage_; }
 
   void set_loop_range(const translator::LoopRange& range);
 
-  /// Says where on the device an array of `list` is.
-  void place(size_t argument, backend::Memory& memory, uint64_t offset);
+  void place(size_t argument, backend::Memory& memory, uint64_t offset) {
+    place_array(list_[argument], block_, memory, offset);
+  }
 
  private:
   void pack(const cilica_argument& given, const translator::Parameter& parameter);

@@ -11,7 +11,7 @@ namespace cilica {
 class SourceModule;
 
 /// A translated or hand-written kernel. It belongs to no device, and is compiled for each on first use.
-class Kernel {
+class Kernel : public std::enable_shared_from_this<Kernel> {
  public:
   explicit Kernel(const translator::Kernel& translated);
   Kernel(std::shared_ptr<SourceModule> module, std::string name);

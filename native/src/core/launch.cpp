@@ -1,5 +1,6 @@
 #include "core/launch.h"
 
+#include "core/graph.h"
 #include "core/loop_plan.h"
 #include "core/staging.h"
 
@@ -48,28 +49,39 @@ void check_kernel_limits(const Device& device, const Kernel& kernel, const backe
   }
 }
 
-/// Code is picked last, when arrays have their places on the device.
-void enqueue(const Stream::Turn& turn, Device& device, Kernel& kernel, const backend::Launch& work) {
-  backend::Code& code = kernel.code_for(device, work);
-  check_kernel_limits(device, kernel, code.info(), work);
-  turn->launch(code, work);
-  // On the host a claimed report stops a kernel, and must not stop the next one.
-  if (device.is_host()) turn.collect_fault();
-}
+/// Calls `launch_all` with a function that queues or records one launch. Any arrays in host memory are on the device
+/// meanwhile.
+template <typename LaunchAll>
+void run(Stream& stream, Kernel& kernel, Arguments& arguments, LaunchAll launch_all) {
+  Device& device = stream.device();
+  // Code is picked last, when arrays have their places on the device.
+  const auto pick = [&](const backend::Launch& work) -> backend::Code& {
+    backend::Code& code = device.pool().making_room([&]() -> backend::Code& { return kernel.code_for(device, work); });
+    check_kernel_limits(device, kernel, code.info(), work);
+    return code;
+  };
+  if (Graph* graph = stream.graph()) {
+    if (arguments.uses_host_memory()) {
+      reject(
+          "Kernel '{}' uses an array or a variable in host memory, so it cannot be recorded in a graph. Put that in a "
+          "device array.",
+          kernel.name());
+    }
+    return launch_all([&](const backend::Launch& work) { graph->add_launch(kernel, pick(work), work, arguments); });
+  }
 
-/// Calls `enqueue_all` with the stream's turn, and with any arrays in host memory on the device.
-template <typename EnqueueAll>
-void run(Stream& stream, const Kernel& kernel, Arguments& arguments, EnqueueAll enqueue_all) {
   const Stream::Turn turn(stream);
+  const auto enqueue = [&](const backend::Launch& work) { turn.launch({pick(work), work}); };
+  for (const std::shared_ptr<Buffer>& buffer : arguments.buffers()) buffer->make_ready(turn);
   if (kernel.signature() != nullptr && kernel.signature()->prints) {
     arguments.place(arguments.list().size() - 1, turn.log_to_write(), 0);
   }
-  if (!arguments.uses_host_memory()) return enqueue_all(turn);
+  if (!arguments.uses_host_memory()) return launch_all(enqueue);
 
   // Results come back after a fault too, as they do on a device that works in place.
   Staging staging(turn, arguments);
-  staging.upload(stream.device());
-  enqueue_all(turn);
+  staging.upload(device);
+  launch_all(enqueue);
   staging.download();
   turn.synchronize();
 }
@@ -92,9 +104,8 @@ void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& desc
   }
   if (has_zero(descriptor.grid)) return;
 
-  run(stream, kernel, arguments, [&](const Stream::Turn& turn) {
-    enqueue(turn, device, kernel,
-            {descriptor.grid, descriptor.block, descriptor.dynamic_shared_bytes, arguments.block(), arguments.list()});
+  run(stream, kernel, arguments, [&](const auto& enqueue) {
+    enqueue({descriptor.grid, descriptor.block, descriptor.dynamic_shared_bytes, arguments.block(), arguments.list()});
   });
 }
 
@@ -113,10 +124,10 @@ void launch_loop(Stream& stream, Kernel& kernel, const cilica_loop_descriptor& d
                             {stream.report_address(), kernel.id(), 0});
   if (plan.is_empty()) return;
 
-  run(stream, kernel, arguments, [&](const Stream::Turn& turn) {
+  run(stream, kernel, arguments, [&](const auto& enqueue) {
     do {
       arguments.set_loop_range(plan.range());
-      enqueue(turn, device, kernel, {plan.grid(), plan.block(), 0, arguments.block(), arguments.list()});
+      enqueue({plan.grid(), plan.block(), 0, arguments.block(), arguments.list()});
     } while (plan.advance());
   });
 }

@@ -6,9 +6,27 @@
 
 namespace cilica {
 
+Stream::Stream(Device& device, std::optional<uint64_t> native)
+    : device_(device),
+      queue_(native ? device.backend().borrow_queue(*native) : device.backend().create_queue()),
+      passed_time_(device.pool().clock()) {
+  static std::atomic<uint64_t> made = 0;
+  number_ = ++made;
+}
+
+void Stream::Turn::launch(const backend::CodeLaunch& work) const {
+  stream_.device_.pool().making_room([&] { stream_.queue_->launch(work.code, work.launch); });
+  // On the host a claimed report stops a kernel, and must not stop the next one.
+  if (stream_.device_.is_host()) collect_fault();
+}
+
 backend::Memory& Stream::Turn::log_to_write() const {
   constexpr size_t kBytes = sizeof(translator::LogHeader) + sizeof(uint32_t) * translator::kLogCapacity;
-  if (!stream_.log_) stream_.log_ = stream_.device_.backend().allocate(kBytes, true);
+  if (!stream_.log_) {
+    std::unique_ptr<backend::Memory> log = stream_.device_.allocate(kBytes);
+    stream_.queue_->clear(*log, 0, sizeof(translator::LogHeader));
+    stream_.log_ = std::move(log);
+  }
   stream_.is_log_unread_ = true;
   return *stream_.log_;
 }
@@ -55,7 +73,7 @@ backend::Memory& Stream::Turn::temporary(size_t slot, size_t size) const {
   Temporary& temporary = stream_.temporaries_[slot];
   if (temporary.size < size) {
     temporary = {};
-    temporary = {stream_.device_.backend().allocate(size, false), size};
+    temporary = {stream_.device_.allocate(size), size};
   }
   return *temporary.memory;
 }
@@ -67,6 +85,29 @@ void Stream::Turn::trim_temporaries() const {
     if (temporary.size > room) temporary = {};
     room -= temporary.size;
   }
+}
+
+bool Stream::has_passed(uint64_t time) {
+  if (passed_time_ >= time) return true;
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock) return false;
+  if (probe_ && probe_->is_reached()) {
+    passed_time_ = probe_time_;
+    probe_.reset();
+  }
+  if (passed_time_ >= time) return true;
+  if (!probe_) {
+    probe_time_ = device_.pool().clock();
+    probe_ = queue_->record();
+  }
+  return false;
+}
+
+void Stream::wait() {
+  check_runs_work();
+  const uint64_t time = device_.pool().clock();
+  queue_->wait();
+  passed_time_ = time;
 }
 
 void Stream::synchronize() {

@@ -25,6 +25,10 @@ class Mutex {
     if (depth_.load(std::memory_order_acquire) != fork_depth()) renew();
     mutex_.lock();
   }
+  bool try_lock() {
+    if (depth_.load(std::memory_order_acquire) != fork_depth()) renew();
+    return mutex_.try_lock();
+  }
   void unlock() { mutex_.unlock(); }
 
  private:

@@ -39,6 +39,8 @@ SharedLibrary::SharedLibrary(Driver driver) {
        driver == Driver::Cuda ? "NVIDIA's display driver" : "an OpenCL ICD loader and your device's OpenCL driver");
 }
 
+void* SharedLibrary::try_find(const char* symbol) const { return dlsym(handle_, symbol); }
+
 void* SharedLibrary::find(const char* symbol) const {
   void* address = dlsym(handle_, symbol);
   if (address == nullptr) {

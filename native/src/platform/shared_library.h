@@ -20,7 +20,14 @@ class SharedLibrary {
     function = reinterpret_cast<Function*>(find(symbol));
   }
 
+  /// Gives null if the library lacks the symbol.
+  template <typename Function>
+  void try_bind(Function*& function, const char* symbol) const {
+    function = reinterpret_cast<Function*>(try_find(symbol));
+  }
+
  private:
+  [[nodiscard]] void* try_find(const char* symbol) const;
   [[nodiscard]] void* find(const char* symbol) const;
 
   void* handle_ = nullptr;

@@ -133,7 +133,8 @@ TEST_P(Conformance, TheCpuDeviceSaysWhetherThreadsRunInLanes) {
   };
   const auto [lanes, note] = prepare("MarkThenAdd");
   if (properties.kind != CILICA_DEVICE_CPU) {
-    EXPECT_EQ(std::pair(lanes, note), std::pair(1U, std::string()));
+    EXPECT_EQ(lanes, 1U);
+    EXPECT_TRUE(contains(note, "not the CPU device")) << note;
     return;
   }
   EXPECT_GE(lanes, 4U);

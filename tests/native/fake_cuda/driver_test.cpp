@@ -36,7 +36,6 @@ class FakeCuda : public testing::Test {
  protected:
   void SetUp() override {
     device_ = open_gpu(0);
-    make(cilica_buffer_create, device_, 1U, 0U);  // The device keeps a stream for zeroing.
     live_before_ = driver.live_objects;
     driver.current_context = this;
     stream = make(cilica_stream_create, device_);
@@ -46,6 +45,8 @@ class FakeCuda : public testing::Test {
     driver.failures.clear();
     driver.argument_sizes.clear();
     stream.release();
+    ok(cilica_device_release_spare_memory(device_));
+    ok(cilica_cache_clear());
     EXPECT_EQ(driver.live_objects, live_before_);
     EXPECT_EQ(driver.current_context, this);
     EXPECT_EQ(std::exchange(driver.violations, {}), std::vector<std::string>());
@@ -80,7 +81,10 @@ void do_everything(cilica_device device) {
   double seconds = 0;
   ok(cilica_event_get_elapsed(start, make(cilica_event_record, stream), &seconds));
   EXPECT_EQ(seconds, 0.25);
-  ok(launch(stream, kernel, 1, 4, {array<int32_t>(buffer, {4}), value(1), value(1.0F)}));
+  const Handle graph = make(cilica_graph_create, device);
+  for (const cilica_stream each : std::array<cilica_stream, 3>{stream, graph, graph})
+    ok(launch(each, kernel, 1, 4, {array<int32_t>(buffer, {4}), value(1), value(1.0F)}));
+  ok(cilica_graph_replay(graph, stream));
 }
 
 TEST_F(FakeCuda, AFailureOfAnyCallIsReportedAndLeaksNothing) {
@@ -94,6 +98,7 @@ TEST_F(FakeCuda, AFailureOfAnyCallIsReportedAndLeaksNothing) {
       ++failures;
       EXPECT_TRUE(contains(error.what(), "Status 8: CUDA could not")) << error.what();
     }
+    ok(cilica_device_release_spare_memory(device()));
     ASSERT_EQ(driver.live_objects, live) << "after a failure of call " << call;
   }
   driver.calls_until_failure = 0;
@@ -175,18 +180,85 @@ TEST_F(FakeCuda, AFutureGpuGetsPtxThatItsDriverKnows) {
 TEST_F(FakeCuda, AStickyErrorLosesThatDeviceAlone) {
   const Handle spare = open_gpu(FakeDriver::kSpareDevice);
   const Handle doomed = make(cilica_stream_create, spare);
-  const Handle buffer = make(cilica_buffer_create, spare, 4U, CILICA_BUFFER_UNINITIALIZED);
+  Handle buffer = make(cilica_buffer_create, spare, 4U, CILICA_BUFFER_UNINITIALIZED);
   driver.failures["cuStreamSynchronize"] = 700;
   EXPECT_TRUE(failed(cilica_stream_synchronize(doomed), CILICA_ERROR_DEVICE_LOST, {"700", "restart"}));
   driver.failures.clear();
   EXPECT_TRUE(failed(cilica_buffer_clear(doomed, buffer, 0, 4), CILICA_ERROR_DEVICE_LOST, {"700"}));
   EXPECT_EQ(cilica_stream_synchronize(stream), CILICA_OK);
+  buffer.release();
+  ok(cilica_device_release_spare_memory(spare));
+}
+
+TEST_F(FakeCuda, ReleasedMemoryIsLentAgainWithNoCallOfTheDriver) {
+  ok(cilica_buffer_clear(stream, make(cilica_buffer_create, device(), 1000U, 0U), 0, 4));
+  driver.calls_until_failure = 1;
+  for (const uint64_t size : {1000, 900, 1000}) make(cilica_buffer_create, device(), size, 0U);
+  EXPECT_EQ(std::exchange(driver.calls_until_failure, 0), 1);
+}
+
+TEST_F(FakeCuda, WithTwoStreamsMemoryIsLentAgainOnlyOnceBothHavePassedItsRelease) {
+  const Handle other = make(cilica_stream_create, device());
+  ok(cilica_buffer_clear(other, make(cilica_buffer_create, device(), 1000U, 0U), 0, 4));
+  const auto is_lent_again = [&] {
+    driver.failures["cuMemAlloc_v2"] = 999;
+    Handle buffer;
+    return cilica_buffer_create(device(), 1000, 0, buffer.out()) == CILICA_OK;
+  };
+  driver.failures["cuEventQuery"] = 600;
+  ok(cilica_stream_synchronize(stream));
+  EXPECT_FALSE(is_lent_again());
+  EXPECT_FALSE(is_lent_again());
+  driver.failures.clear();
+  EXPECT_TRUE(is_lent_again());
+}
+
+TEST_F(FakeCuda, SpareMemoryIsGivenBackWhenMemoryRunsOutAndIsBounded) {
+  const size_t all = std::exchange(driver.memory_bytes, 4000);
+  make(cilica_buffer_create, device(), 3000U, 0U);
+  make(cilica_buffer_create, device(), 2000U, 0U);
+  driver.memory_bytes = all;
+  ok(cilica_device_release_spare_memory(device()));
+
+  const int live = driver.live_objects;
+  {
+    std::vector<Handle> buffers(3);
+    for (Handle& each : buffers) each = make(cilica_buffer_create, device(), all / 16, 0U);
+  }
+  EXPECT_EQ(driver.live_objects, live + 2);
+}
+
+TEST_F(FakeCuda, LaunchesInARowAreReplayedAsOneGraph) {
+  uint64_t native = 0;
+  ok(cilica_stream_get_native(stream, &native));
+  const Handle graph = make(cilica_graph_create, device());
+  const Handle kernel = from_source(CILICA_LANGUAGE_PTX, ".entry k() {}", "k");
+  for (int i = 0; i < 3; ++i) ok(launch(graph, kernel, 1, 1, {}));
+  driver.trace.clear();
+  for (int i = 0; i < 2; ++i) ok(cilica_graph_replay(graph, stream));
+  EXPECT_EQ(driver.trace, std::vector(2, "graph of 3 on " + std::to_string(native)));
+}
+
+TEST_F(FakeCuda, ABinaryIsKeptOnDiskAndRebuiltIfTheDriverRefusesIt) {
+  const auto compiles = [&] {
+    driver.last_ptx.clear();
+    ok(cilica_kernel_prepare(translate("Saxpy"), device(), nullptr));
+    return !driver.last_ptx.empty();
+  };
+  EXPECT_TRUE(compiles());
+  EXPECT_FALSE(compiles());
+  driver.takes_binaries = false;
+  driver.failures["cuLinkComplete"] = 999;
+  EXPECT_TRUE(compiles());
+  driver.takes_binaries = true;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
   unsetenv("CILICA_DEVICE");
+  unsetenv("CILICA_CACHE_MB");
+  setenv("CILICA_CACHE_DIR", beside_tests("fake_cuda/cache").c_str(), 1);
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   testing::InitGoogleTest(&argc, argv);
   return RUN_ALL_TESTS();

@@ -1,6 +1,7 @@
 // The numbers here are those of cuda.h, written out apart from the runtime's own.
 #include "fake_driver.h"
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -23,6 +24,8 @@ struct Object {
   std::set<void*> busy_on{};  ///< The streams whose unfinished work uses it.
   int dynamic_shared_limit = 49152;
   void* recorded_on = nullptr;
+  std::string linked{};
+  std::vector<void*> nodes{};  ///< The functions of a graph.
 };
 
 FakeDriver& driver = fake_driver();
@@ -55,8 +58,15 @@ Object& find(const void* address, size_t size, std::string_view kind) {
   return is_live ? found->second : missing;
 }
 
+size_t allocated_bytes() {
+  size_t bytes = 0;
+  for (const auto& [handle, object] : objects) bytes += object.kind == "memory" ? object.bytes.size() : 0;
+  return bytes;
+}
+
 int create(void** out, const char* kind, size_t size = 1) {
   require(driver.current_context != nullptr, kind, "made with no context");
+  if (std::string_view(kind) == "memory" && size > driver.memory_bytes - allocated_bytes()) return 2;
   Object object = {kind, std::vector<char>(size, 0x55), driver.current_context};
   *out = object.bytes.data();
   objects.emplace(*out, std::move(object));
@@ -106,7 +116,38 @@ int attribute(int which, int device) {
   return values.at(which);
 }
 
+constexpr std::string_view kBinaryMark = "\177ELF";
+
+int link(void* state, int kind, const char* ptx, size_t size) {
+  require(kind == 1 && size == std::strlen(ptx) + 1, "link", "not PTX that ends with a NUL");
+  driver.last_ptx = ptx;
+  find(state, 1, "link").linked = std::string(kBinaryMark) + ptx;
+  return 0;
+}
+
+int add_node(void** out, void* graph, void* const* earlier, size_t count, void* const* call) {
+  std::vector<void*>& nodes = find(graph, 1, "graph").nodes;
+  const bool follows_last = count == 1 && number_of(*earlier) == std::to_string(nodes.size());
+  require(nodes.empty() ? count == 0 : follows_last, "graph", "its nodes are not in a row");
+  nodes.push_back(call[0]);
+  return give(out, std::bit_cast<void*>(nodes.size()));
+}
+
+int instantiate(void** out, void* graph) {
+  create(out, "executable");
+  find(*out, 1, "executable").nodes = find(graph, 1, "graph").nodes;
+  return 0;
+}
+
+int launch_graph(void* executable, void* stream) {
+  const std::vector<void*>& nodes = find(executable, 1, "executable").nodes;
+  for (void* function : nodes) use(function, 1, "module", stream);
+  driver.trace.push_back("graph of " + std::to_string(nodes.size()) + " on " + number_of(stream));
+  return 0;
+}
+
 int load(void** out, const char* ptx, unsigned count, const int* options, void** values) {
+  if (std::string_view(ptx).starts_with(kBinaryMark)) return driver.takes_binaries ? create(out, "module") : 209;
   driver.last_ptx = ptx;
   if (driver.last_ptx.find("misspelt") == std::string::npos) return create(out, "module");
   if (count == 2 && options[0] == 5 && options[1] == 6) {
@@ -201,7 +242,20 @@ CAN_FAIL(cuLaunchKernel,
          (void* function, unsigned gx, unsigned gy, unsigned gz, unsigned bx, unsigned by, unsigned bz, unsigned shared,
           void* stream, void** arguments, void**),
          launch(function, {gx, gy, gz, bx, by, bz, shared}, stream, arguments))
+CAN_FAIL(cuLinkCreate_v2, (unsigned, int*, void**, void** out), create(out, "link"))
+CAN_FAIL(cuLinkAddData_v2, (void* state, int kind, char* ptx, size_t size, const char*, unsigned, int*, void**),
+         link(state, kind, ptx, size))
+CAN_FAIL(cuLinkComplete, (void* state, void** out, size_t* size),
+         give(out, find(state, 1, "link").linked.data()) + give(size, find(state, 1, "link").linked.size()))
+CAN_FAIL(cuGraphCreate, (void** out, unsigned), create(out, "graph"))
+CAN_FAIL(cuGraphAddKernelNode, (void** out, void* graph, void* const* earlier, size_t count, void* const* call),
+         add_node(out, graph, earlier, count, call))
+CAN_FAIL(cuGraphInstantiate, (void** out, void* graph, void**, char*, size_t), instantiate(out, graph))
+CAN_FAIL(cuGraphLaunch, (void* executable, void* stream), launch_graph(executable, stream))
 
+CLEANS_UP(cuLinkDestroy, void* state) { return destroy(state, "link"); }
+CLEANS_UP(cuGraphDestroy, void* graph) { return destroy(graph, "graph"); }
+CLEANS_UP(cuGraphExecDestroy, void* executable) { return destroy(executable, "executable"); }
 CLEANS_UP(cuGetErrorString, int /*result*/, const char** out) { return give(out, "fake failure"); }
 CLEANS_UP(cuCtxGetCurrent, void** out) { return give(out, driver.current_context); }
 CLEANS_UP(cuCtxSetCurrent, void* context) { return give(&driver.current_context, context); }

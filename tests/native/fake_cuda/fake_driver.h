@@ -11,6 +11,8 @@ struct FakeDriver {
   static constexpr int kSpareDevice = 2;
 
   int version = 12040;
+  size_t memory_bytes = 1 << 30;
+  bool takes_binaries = true;
   std::map<std::string, int> failures;  ///< What a function returns instead of doing its work.
   int calls_until_failure = 0;          ///< If above zero, that call finds no memory. Calls that clean up are spared.
 

@@ -25,8 +25,10 @@ class Kernel {
 
   /// The same kernel, whose code will serve only the launches that keep the variant's promises.
   [[nodiscard]] Kernel specialised(Variant variant) const;
-  /// Bytes that differ whenever the code for the CPU would.
+  /// Bytes that differ whenever the code for one target would, but for the line numbers in PTX.
   [[nodiscard]] std::string fingerprint() const;
+  /// Bytes that differ whenever those would.
+  [[nodiscard]] std::string line_numbers() const;
 
   [[nodiscard]] std::string to_llvm_ir() const;
   [[nodiscard]] DeviceSource to_ptx(const PtxTarget& target) const;

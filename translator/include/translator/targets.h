@@ -25,18 +25,21 @@ struct Grid {
   std::array<uint32_t, 3> threads;
 };
 
-/// PTX: the entry takes the argument block as its only parameter.
-///
-/// OpenCL C: the entry takes the buffer that holds the `Report`, a buffer for each array parameter in order (null for
-/// an empty array), the argument block by value, and last, if `uses_dynamic_shared`, a local-memory argument.
-struct DeviceSource {
-  std::string text;
-  std::string entry;
+struct DeviceNeeds {
   uint32_t static_shared_bytes = 0;
   uint32_t stack_bytes = 0;  ///< What a thread of a recursive kernel needs; 0 when there is no recursion.
   bool uses_dynamic_shared = false;
   /// For a variant in which a thread does the work of several: what to launch in place of the kernel's own grid.
   std::optional<Grid> grid;
+};
+
+/// PTX: the entry takes the argument block as its only parameter.
+///
+/// OpenCL C: the entry takes the buffer that holds the `Report`, a buffer for each array parameter in order (null for
+/// an empty array), the argument block by value, and last, if `uses_dynamic_shared`, a local-memory argument.
+struct DeviceSource : DeviceNeeds {
+  std::string text;
+  std::string entry;
 };
 
 struct CpuTarget {
@@ -50,7 +53,7 @@ struct CpuTarget {
 std::string describe_host();
 
 struct CpuNeeds {
-  std::optional<Grid> grid;  ///< As in `DeviceSource`.
+  std::optional<Grid> grid;  ///< As in `DeviceNeeds`.
   uint32_t lanes = 1;        ///< How many threads run at once.
   uint32_t static_shared_bytes = 0;
   uint32_t total_cells = 0;       ///< Each call of the entry clears and merges this many.

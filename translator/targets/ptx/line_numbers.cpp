@@ -17,20 +17,37 @@ std::string as_ptx_text(std::string path) {
   return path;
 }
 
-}  // namespace
+struct Lines {
+  std::map<kernel::Frame, SourceLine> of_frames;
+  llvm::DenseMap<const llvm::Instruction*, const SourceLine*> of_instructions;
+};
 
-void attach_line_numbers(llvm::Module& module, const kernel::SourceMap& sources) {
-  std::map<kernel::Frame, SourceLine> lines;
-  llvm::DenseMap<const llvm::Instruction*, const SourceLine*> places;
+Lines find_lines(llvm::Module& module, const kernel::SourceMap& sources) {
+  Lines lines;
   for (llvm::Function& function : module) {
     for (const llvm::Instruction& instruction : llvm::instructions(function)) {
       const kernel::CallChain chain = sources.chain_of(instruction);
       if (chain.empty()) continue;
-      const auto [known, is_new] = lines.try_emplace(chain.front());
+      const auto [known, is_new] = lines.of_frames.try_emplace(chain.front());
       if (is_new) known->second = sources.line(chain.front());
-      if (known->second.line != 0) places[&instruction] = &known->second;
+      if (known->second.line != 0) lines.of_instructions[&instruction] = &known->second;
     }
   }
+  return lines;
+}
+
+}  // namespace
+
+std::string list_line_numbers(llvm::Module& module, const kernel::SourceMap& sources) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  const Lines lines = find_lines(module, sources);
+  for (const auto& [frame, at] : lines.of_frames) out << at.file << ':' << at.line << ':' << at.column << '\n';
+  return text;
+}
+
+void attach_line_numbers(llvm::Module& module, const kernel::SourceMap& sources) {
+  const auto [lines, places] = find_lines(module, sources);
   llvm::StripDebugInfo(module);
   const auto first = std::ranges::find_if(lines, [](const auto& each) { return each.second.line != 0; });
   if (first == lines.end()) return;

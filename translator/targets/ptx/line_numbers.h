@@ -10,4 +10,7 @@ namespace cilica::translator::targets {
 /// They do not change the code. Without debug symbols, no debug information is left.
 void attach_line_numbers(llvm::Module& module, const kernel::SourceMap& sources);
 
+/// The lines that `attach_line_numbers` would use, as text.
+std::string list_line_numbers(llvm::Module& module, const kernel::SourceMap& sources);
+
 }  // namespace cilica::translator::targets

@@ -54,6 +54,15 @@ internal sealed unsafe class FieldPath
         return Lambda<Action<PendingLaunch, TOrigin>>(body, launch, origin).Compile();
     }
 
+    /// <summary>A process's first expression takes far longer to compile than any other.</summary>
+    public static void WarmUp()
+    {
+        ParameterExpression launch = Parameter(typeof(PendingLaunch)), origin = Parameter(typeof(object));
+        Expression value = FieldOrDefault(origin, typeof(FieldPath).GetField(nameof(rank), Declared)!);
+        Expression body = Call(launch, nameof(PendingLaunch.AddValue), [value.Type], value);
+        Lambda<Action<PendingLaunch, object?>>(body, launch, origin).Compile();
+    }
+
     // A base class may have a private field of the same name, which only the token tells apart.
     public static FieldInfo Find(Type type, string name, int token)
     {
@@ -100,8 +109,11 @@ internal sealed unsafe class FieldPath
         if (field.IsStatic)
             return Expression.Field(null, field);
         Expression owner = Follow(origin, steps - 1);
-        if (owner.Type.IsValueType)
-            return Expression.Field(owner, field);
+        return owner.Type.IsValueType ? Expression.Field(owner, field) : FieldOrDefault(owner, field);
+    }
+
+    private static BlockExpression FieldOrDefault(Expression owner, FieldInfo field)
+    {
         ParameterExpression held = Variable(field.DeclaringType!);
         return Expression.Block(
             [held],

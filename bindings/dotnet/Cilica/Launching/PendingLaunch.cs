@@ -41,7 +41,7 @@ internal sealed unsafe class PendingLaunch
         spare = null;
         pending.launcher = launcher;
         pending.kernel = kernel;
-        pending.emulated = launcher.Owner.Kind == DeviceKind.Emulator ? new(launcher, kernel.Method) : null;
+        pending.emulated = launcher.Emulates ? new(launcher, kernel.Method) : null;
         return pending;
     }
 
@@ -186,7 +186,7 @@ internal sealed unsafe class PendingLaunch
         rows?.Unpack();
         status.Check();
         // The library does not wait for an array that is empty or null, but a loop's caller expects to see its faults.
-        if (hasEmptyArray && loop.struct_size != 0)
+        if (hasEmptyArray && loop.struct_size != 0 && launcher is not DeviceGraph)
             launcher.Synchronize();
 
         Array.Clear(sources, 0, count);

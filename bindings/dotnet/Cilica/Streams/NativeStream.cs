@@ -30,6 +30,13 @@ internal sealed unsafe class NativeStream : IDisposable
         return new NativeStream(handle, null);
     }
 
+    public static NativeStream GraphOn(Device device)
+    {
+        ulong handle;
+        cilica_graph_create(device.Handle, &handle).Check();
+        return new NativeStream(handle, null);
+    }
+
     public NativeStream Branch(Device device)
     {
         ulong created;
@@ -44,9 +51,9 @@ internal sealed unsafe class NativeStream : IDisposable
     }
 
     /// <summary>Readies the stream for one call. The turn keeps <paramref name="user"/> from its finalizer.</summary>
-    public Turn TakeTurn(object? user)
+    public Turn TakeTurn(object? user, string noun = nameof(DeviceStream))
     {
-        ulong value = handle.ValueFor(nameof(DeviceStream));
+        ulong value = handle.ValueFor(noun);
         if (main != null)
             Follow(main, ref mainTurnsFollowed);
         else if (branches.Length != 0)

@@ -101,10 +101,10 @@ class CpuDevice final : public Device {
     properties.processor_count = platform::core_count();
   }
 
+  void warm_up() override {}
   uint64_t free_memory() override { return platform::free_memory_bytes(); }
-  std::unique_ptr<Memory> allocate(size_t size, bool zeroed) override {
-    return std::make_unique<CpuMemory>(size, zeroed);
-  }
+  std::unique_ptr<Memory> allocate(size_t size) override { return std::make_unique<CpuMemory>(size, false); }
+  std::unique_ptr<Memory> allocate_zeros(size_t size) override { return std::make_unique<CpuMemory>(size, true); }
   std::unique_ptr<PinnedMemory> allocate_pinned(size_t size) override {
     return std::make_unique<CpuPinnedMemory>(size);
   }

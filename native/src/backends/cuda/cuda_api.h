@@ -1,6 +1,7 @@
 // The part of the CUDA Driver API that we use. Each symbol carries its version, which fixes its signature.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -14,6 +15,20 @@ using StreamHandle = struct OpaqueStream*;
 using EventHandle = struct OpaqueEvent*;
 using ModuleHandle = struct OpaqueModule*;
 using FunctionHandle = struct OpaqueFunction*;
+using LinkHandle = struct OpaqueLink*;
+using GraphHandle = struct OpaqueGraph*;
+using NodeHandle = struct OpaqueNode*;
+using ExecutableHandle = struct OpaqueExecutable*;
+
+/// `CUDA_KERNEL_NODE_PARAMS_v1`.
+struct KernelCall {
+  FunctionHandle function;
+  std::array<unsigned, 3> blocks;
+  std::array<unsigned, 3> threads;
+  unsigned dynamic_shared_bytes;
+  void** values;
+  void** extra;
+};
 
 // clang-format off
 #define CILICA_CUDA_FUNCTIONS(X)                                                                  \
@@ -59,11 +74,25 @@ using FunctionHandle = struct OpaqueFunction*;
   X(cuFuncSetAttribute, , FunctionHandle, int, int)                                               \
   X(cuLaunchKernel, , FunctionHandle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, \
     unsigned, StreamHandle, void**, void**)
+
+// These only make things faster, and are null in a driver that lacks them.
+#define CILICA_OPTIONAL_CUDA_FUNCTIONS(X)                                                         \
+  X(cuLinkCreate, _v2, unsigned, int*, void**, LinkHandle*)                                       \
+  X(cuLinkAddData, _v2, LinkHandle, int, const void*, size_t, const char*, unsigned, int*, void**) \
+  X(cuLinkComplete, , LinkHandle, void**, size_t*)                                                \
+  X(cuLinkDestroy, , LinkHandle)                                                                  \
+  X(cuGraphCreate, , GraphHandle*, unsigned)                                                      \
+  X(cuGraphAddKernelNode, , NodeHandle*, GraphHandle, const NodeHandle*, size_t, const KernelCall*) \
+  X(cuGraphInstantiate, , ExecutableHandle*, GraphHandle, NodeHandle*, char*, size_t)             \
+  X(cuGraphDestroy, , GraphHandle)                                                                \
+  X(cuGraphLaunch, , ExecutableHandle, StreamHandle)                                              \
+  X(cuGraphExecDestroy, , ExecutableHandle)
 // clang-format on
 
 struct Api {
 #define CILICA_DECLARE(name, version, ...) Result (*name)(__VA_ARGS__) = nullptr;  // NOLINT(bugprone-macro-parentheses)
   CILICA_CUDA_FUNCTIONS(CILICA_DECLARE)
+  CILICA_OPTIONAL_CUDA_FUNCTIONS(CILICA_DECLARE)
 #undef CILICA_DECLARE
 };
 
@@ -119,6 +148,7 @@ enum FunctionAttribute : uint8_t {
 
 inline constexpr int kJitErrorLog = 5;
 inline constexpr int kJitErrorLogBytes = 6;
+inline constexpr int kJitInputPtx = 1;
 inline constexpr int kLimitStackSize = 0;
 inline constexpr int kPointerDeviceOrdinal = 9;
 inline constexpr unsigned kStreamNonBlocking = 1;

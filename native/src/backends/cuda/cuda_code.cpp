@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "backends/cached_code.h"
 #include "error.h"
 
 namespace cilica::backend::cuda {
@@ -29,16 +30,37 @@ class CudaLibrary final : public Library {
   PtxEntries entries_;
 };
 
+/// Loading PTX gives no binary to keep, but linking it does. Should that fail, loading the PTX will say why.
+std::string finish(Context& context, const std::string& ptx) {
+  const Scope cuda(context);
+  LinkHandle link = nullptr;
+  if (cuda->cuLinkCreate == nullptr || cuda->cuLinkCreate(0, nullptr, nullptr, &link) != kSuccess) return ptx;
+  const std::unique_ptr<OpaqueLink, Result (*)(LinkHandle)> owner(link, cuda->cuLinkDestroy);
+  void* binary = nullptr;
+  size_t size = 0;
+  const bool is_linked =
+      cuda->cuLinkAddData(link, kJitInputPtx, ptx.c_str(), ptx.size() + 1, "kernel", 0, nullptr, nullptr) == kSuccess &&
+      cuda->cuLinkComplete(link, &binary, &size) == kSuccess;
+  return is_linked ? std::string(static_cast<const char*>(binary), size) : ptx;
+}
+
+std::unique_ptr<Code> load_kernel(Context& context, const DeviceInfo& device, const translator::DeviceSource& binary,
+                                  const std::string& name) {
+  if (binary.stack_bytes != 0) context.reserve_stack(binary.stack_bytes);
+  auto module = std::make_shared<CudaModule>(context, binary.text, fmt::format("kernel '{}'", name));
+  return std::make_unique<CudaCode>(std::move(module), binary.entry, device, std::nullopt, binary.grid);
+}
+
 }  // namespace
 
-CudaModule::CudaModule(Context& context, const std::string& ptx, std::string_view what) : context_(context) {
+CudaModule::CudaModule(Context& context, const std::string& code, std::string_view what) : context_(context) {
   constexpr size_t kLogBytes = 16 << 10;
   std::vector<char> log(kLogBytes + 1);
   std::array options = {kJitErrorLog, kJitErrorLogBytes};
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes numbers in the place of pointers.
   std::array<void*, 2> values = {log.data(), reinterpret_cast<void*>(kLogBytes)};
   const Scope cuda(context);
-  const Result result = cuda->cuModuleLoadDataEx(&handle_, ptx.c_str(), options.size(), options.data(), values.data());
+  const Result result = cuda->cuModuleLoadDataEx(&handle_, code.c_str(), options.size(), options.data(), values.data());
   cuda.check(result, fmt::format("compile {}", what), log.data());
 }
 
@@ -69,8 +91,7 @@ CudaCode::CudaCode(std::shared_ptr<CudaModule> module, const std::string& entry,
   max_dynamic_shared_bytes_ = device.properties.shared_bytes_per_block - info_.static_shared_bytes;
 }
 
-void CudaCode::launch(StreamHandle stream, const Launch& launch) {
-  const Scope cuda(module_->context());
+KernelCall CudaCode::call_for(const Scope& cuda, const Launch& launch, Values& values) {
   const auto [blocks, threads] = grid_.value_or(launch.shape());
   const uint32_t dynamic_shared_bytes = grid_ ? 0 : launch.dynamic_shared_bytes;
   if (info_.static_shared_bytes + dynamic_shared_bytes > kPlainSharedBytes && !has_large_shared_memory_) {
@@ -79,27 +100,45 @@ void CudaCode::launch(StreamHandle stream, const Launch& launch) {
     has_large_shared_memory_ = true;
   }
 
-  std::array<void*, translator::kMaxBlockBytes / translator::kBlockAlignment> values;
   auto* block = const_cast<std::byte*>(launch.argument_block.data());
   values[0] = block;
   if (!is_translated_) {
     for (size_t i = 0; i < launch.arguments.size(); ++i) values.at(i) = block + launch.arguments[i].block_offset;
   }
-  cuda.check(cuda->cuLaunchKernel(function_, blocks[0], blocks[1], blocks[2], threads[0], threads[1], threads[2],
-                                  dynamic_shared_bytes, stream, values.data(), nullptr),
+  return {function_, blocks, threads, dynamic_shared_bytes, values.data(), nullptr};
+}
+
+void CudaCode::launch(StreamHandle stream, const Launch& launch) {
+  const Scope cuda(module_->context());
+  Values values;
+  const auto [function, blocks, threads, dynamic_shared_bytes, pointers, extra] = call_for(cuda, launch, values);
+  cuda.check(cuda->cuLaunchKernel(function, blocks[0], blocks[1], blocks[2], threads[0], threads[1], threads[2],
+                                  dynamic_shared_bytes, stream, pointers, extra),
              launch_action_);
 }
 
 std::unique_ptr<Code> compile_kernel(Context& context, const DeviceInfo& device, const translator::Kernel& kernel) {
-  const translator::DeviceSource source = kernel.to_ptx(device.ptx_target);
+  const translator::PtxTarget& target = device.ptx_target;
+  const disk_cache::Key key = disk_cache::key_of(
+      {fmt::format("cuda {} {} {}", target.compute_capability, target.driver_version, target.resident_threads),
+       device.name, kernel.fingerprint(), kernel.line_numbers()});
+  try {
+    if (const auto binary = load_binary(key)) return load_kernel(context, device, *binary, kernel.name());
+  } catch (const Error& error) {
+    // Another build of the driver may have made it.
+    if (error.status() != CILICA_ERROR_COMPILE && error.status() != CILICA_ERROR_DRIVER) throw;
+  }
+
+  translator::DeviceSource source = kernel.to_ptx(target);
   if (source.static_shared_bytes > kPlainSharedBytes) {
     fail(CILICA_ERROR_UNSUPPORTED,
          "Kernel '{}' allocates {} bytes of shared memory, and CUDA allows {}. Use dynamic shared memory for more.",
          kernel.name(), source.static_shared_bytes, kPlainSharedBytes);
   }
-  if (source.stack_bytes != 0) context.reserve_stack(source.stack_bytes);
-  auto module = std::make_shared<CudaModule>(context, source.text, fmt::format("kernel '{}'", kernel.name()));
-  return std::make_unique<CudaCode>(std::move(module), source.entry, device, std::nullopt, source.grid);
+  source.text = finish(context, source.text);
+  std::unique_ptr<Code> code = load_kernel(context, device, source, kernel.name());
+  store_binary(key, source);
+  return code;
 }
 
 std::unique_ptr<Library> load_library(Context& context, const DeviceInfo& device, const std::string& ptx) {

@@ -6,11 +6,11 @@
 
 namespace cilica::backend::cuda {
 
-/// PTX that the driver has compiled.
+/// PTX that the driver has compiled, or a binary that it has loaded.
 class CudaModule {
  public:
   /// `what` names the code in errors.
-  CudaModule(Context& context, const std::string& ptx, std::string_view what);
+  CudaModule(Context& context, const std::string& code, std::string_view what);
   CudaModule(const CudaModule&) = delete;
   CudaModule& operator=(const CudaModule&) = delete;
   ~CudaModule();
@@ -29,6 +29,10 @@ class CudaCode final : public Code {
   CudaCode(std::shared_ptr<CudaModule> module, const std::string& entry, const DeviceInfo& device,
            std::optional<std::vector<SourceParameter>> parameters, std::optional<translator::Grid> grid = {});
 
+  using Values = std::array<void*, translator::kMaxBlockBytes / translator::kBlockAlignment>;
+
+  /// The result points into `values` and the launch's argument block.
+  KernelCall call_for(const Context::Scope& cuda, const Launch& launch, Values& values);
   void launch(StreamHandle stream, const Launch& launch);
 
  private:

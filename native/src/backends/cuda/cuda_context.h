@@ -18,7 +18,7 @@ class Context {
  public:
   Context(const Api& api, DeviceNumber device) : api_(api), device_(device) {}
 
-  /// Makes the context current, and puts the caller's back when it ends. The driver is reached through it alone.
+  /// Makes the context current, and puts the caller's back when it ends.
   class Scope {
    public:
     explicit Scope(Context& context, bool even_if_lost = false);
@@ -38,6 +38,9 @@ class Context {
     ContextHandle previous_ = nullptr;
     bool has_switched_ = false;
   };
+
+  /// For the few calls that need no context.
+  [[nodiscard]] const Api& api() const { return api_; }
 
   /// For destructors, which have nobody to tell of a failure.
   template <typename Body>

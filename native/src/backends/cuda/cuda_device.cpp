@@ -3,6 +3,7 @@
 
 #include "backends/backend.h"
 #include "backends/cuda/cuda_code.h"
+#include "backends/cuda/cuda_graph.h"
 #include "backends/cuda/cuda_queue.h"
 #include "error.h"
 #include "platform/shared_library.h"
@@ -60,6 +61,8 @@ class CudaDevice final : public Device {
     info_ = read_info(api, device, driver_version);
   }
 
+  void warm_up() override { const Context::Scope cuda(context_); }
+
   uint64_t free_memory() override {
     const Context::Scope cuda(context_);
     size_t free = 0;
@@ -68,25 +71,15 @@ class CudaDevice final : public Device {
     return free;
   }
 
-  std::unique_ptr<Memory> allocate(size_t size, bool zeroed) override {
-    auto memory = allocate_memory(context_, size);
-    if (zeroed) {
-      const std::lock_guard lock(mutex_);
-      if (!zeroing_queue_) zeroing_queue_ = create_queue();
-      zeroing_queue_->clear(*memory, 0, size);
-      zeroing_queue_->wait();
-    }
-    return memory;
-  }
-
+  std::unique_ptr<Memory> allocate(size_t size) override { return allocate_memory(context_, size); }
   std::unique_ptr<PinnedMemory> allocate_pinned(size_t size) override { return allocate_pinned_memory(context_, size); }
   std::unique_ptr<Queue> create_queue() override { return cuda::create_queue(context_); }
   std::unique_ptr<Queue> borrow_queue(uint64_t native) override { return cuda::create_queue(context_, native); }
 
   int32_t cuda_attribute(uint32_t attribute) override {
-    const Context::Scope cuda(context_);
     int value = 0;
-    cuda.check(cuda->cuDeviceGetAttribute(&value, static_cast<int>(attribute), number_), "read a device's attribute");
+    if (const Result result = context_.api().cuDeviceGetAttribute(&value, static_cast<int>(attribute), number_))
+      fail(CILICA_ERROR_DRIVER, "CUDA could not read a device's attribute: {}", describe(context_.api(), result));
     return value;
   }
 
@@ -101,13 +94,14 @@ class CudaDevice final : public Device {
   std::unique_ptr<Code> compile(const translator::Kernel& kernel) override {
     return compile_kernel(context_, info_, kernel);
   }
+  std::unique_ptr<Batch> make_batch(std::span<const CodeLaunch> launches) override {
+    return context_.api().cuGraphCreate != nullptr ? std::make_unique<CudaGraph>(context_, launches) : nullptr;
+  }
   std::unique_ptr<Library> load(const std::string& source) override { return load_library(context_, info_, source); }
 
  private:
   Context context_;
   DeviceNumber number_;
-  platform::Mutex mutex_;
-  std::unique_ptr<Queue> zeroing_queue_;
 };
 
 }  // namespace
@@ -117,6 +111,9 @@ Discovery discover() {
   Api api;
 #define CILICA_BIND(name, version, ...) library.bind(api.name, #name #version);
   CILICA_CUDA_FUNCTIONS(CILICA_BIND)
+#undef CILICA_BIND
+#define CILICA_BIND(name, version, ...) library.try_bind(api.name, #name #version);
+  CILICA_OPTIONAL_CUDA_FUNCTIONS(CILICA_BIND)
 #undef CILICA_BIND
 
   check_start(api, api.cuInit(0));

@@ -2,6 +2,7 @@
 #include "backends/cuda/cuda_queue.h"
 
 #include "backends/cuda/cuda_code.h"
+#include "backends/cuda/cuda_graph.h"
 #include "backends/staged_copy.h"
 #include "error.h"
 
@@ -144,6 +145,7 @@ class CudaQueue final : public Queue {
   }
 
   void launch(Code& code, const Launch& launch) override { static_cast<CudaCode&>(code).launch(stream_, launch); }
+  void launch_batch(Batch& batch) override { static_cast<CudaGraph&>(batch).launch(stream_); }
 
   std::unique_ptr<Marker> record() override {
     const Scope cuda(context_);

@@ -21,7 +21,8 @@ namespace cilica::backend::opencl {
   X(clEnqueueMarkerWithWaitList) X(clEnqueueBarrierWithWaitList) X(clWaitForEvents) X(clGetEventInfo)               \
   X(clGetEventProfilingInfo) X(clReleaseEvent) X(clCreateProgramWithSource) X(clBuildProgram)                       \
   X(clGetProgramInfo) X(clGetProgramBuildInfo) X(clReleaseProgram) X(clCreateKernel) X(clGetKernelInfo)             \
-  X(clGetKernelArgInfo) X(clGetKernelWorkGroupInfo) X(clSetKernelArg) X(clEnqueueNDRangeKernel) X(clReleaseKernel)
+  X(clGetKernelArgInfo) X(clGetKernelWorkGroupInfo) X(clSetKernelArg) X(clEnqueueNDRangeKernel) X(clReleaseKernel) \
+  X(clCreateProgramWithBinary)
 // clang-format on
 
 struct Api {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "backends/cached_code.h"
 #include "backends/opencl/opencl_memory.h"
 #include "error.h"
 
@@ -47,16 +48,11 @@ void check_parameter_size(const Context& context, const translator::Kernel& kern
   }
 }
 
-}  // namespace
-
-OwnedProgram build_program(const Context& context, const std::string& source, std::string options,
-                           std::string_view what) {
+OwnedProgram build(const Context& context, OwnedProgram program, std::string options, std::string_view what) {
   options += " -cl-std=CL1.2";
   const auto floats = query<cl_device_fp_config>(api().clGetDeviceInfo, context.device, CL_DEVICE_SINGLE_FP_CONFIG);
   if ((floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) options += " -cl-fp32-correctly-rounded-divide-sqrt";
 
-  const char* text = source.c_str();
-  OwnedProgram program(create("take source", api().clCreateProgramWithSource, context.handle.get(), 1, &text, nullptr));
   const cl_int result = api().clBuildProgram(program.get(), 1, &context.device, options.c_str(), nullptr, nullptr);
   if (result == CL_BUILD_PROGRAM_FAILURE) {
     fail(CILICA_ERROR_COMPILE, "OpenCL could not compile {}:\n{}", what,
@@ -64,6 +60,43 @@ OwnedProgram build_program(const Context& context, const std::string& source, st
   }
   check(result, fmt::format("compile {}", what));
   return program;
+}
+
+/// Warnings about generated code are of no use to the user, and some drivers print them.
+constexpr const char* kOwnOptions = "-w";
+
+/// Empty if the driver gives none.
+std::string binary_of(cl_program program) {
+  std::string binary(query<size_t>(api().clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES), '\0');
+  char* start = binary.data();
+  const cl_int result =
+      api().clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof start, static_cast<void*>(&start), nullptr);
+  return result == CL_SUCCESS ? binary : std::string();
+}
+
+/// Null if there is none, or if the driver will not take it.
+std::unique_ptr<Code> load_cached(const Context& context, const disk_cache::Key& key, const std::string& name) {
+  const std::optional<translator::DeviceSource> binary = load_binary(key);
+  if (!binary) return nullptr;
+  const size_t size = binary->text.size();
+  const auto* bytes = reinterpret_cast<const unsigned char*>(binary->text.data());
+  try {
+    OwnedProgram program(create("take a binary", api().clCreateProgramWithBinary, context.handle.get(), 1,
+                                &context.device, &size, &bytes, nullptr));
+    return std::make_unique<TranslatedCode>(context, build(context, std::move(program), kOwnOptions, name).get(),
+                                            *binary, name);
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
+
+}  // namespace
+
+OwnedProgram build_program(const Context& context, const std::string& source, std::string options,
+                           std::string_view what) {
+  const char* text = source.c_str();
+  OwnedProgram program(create("take source", api().clCreateProgramWithSource, context.handle.get(), 1, &text, nullptr));
+  return build(context, std::move(program), std::move(options), what);
 }
 
 OpenClCode::OpenClCode(const Context& context, cl_program program, const std::string& entry, std::string name)
@@ -113,14 +146,22 @@ void OpenClCode::set_shared_memory(cl_uint index, const Launch& launch) {
 
 std::unique_ptr<Code> compile_kernel(const Context& context, const DeviceInfo& device,
                                      const translator::Kernel& kernel) {
-  const translator::DeviceSource source = kernel.to_opencl(device.opencl_target);
+  // Drivers for processors keep binaries themselves, and compile all over again when asked for one.
+  const bool is_cached = (device.properties.flags & CILICA_DEVICE_IS_GPU) != 0;
+  const disk_cache::Key key =
+      disk_cache::key_of({"opencl", device.platform, device.name, device.driver_version, kernel.fingerprint()});
+  if (std::unique_ptr<Code> code = is_cached ? load_cached(context, key, kernel.name()) : nullptr) return code;
+
+  translator::DeviceSource source = kernel.to_opencl(device.opencl_target);
   check_parameter_size(context, kernel, source.uses_dynamic_shared);
   if (source.static_shared_bytes > device.properties.shared_bytes_per_block) {
     fail(CILICA_ERROR_UNSUPPORTED, "Kernel '{}' allocates {} bytes of shared memory, and {} has {}.", kernel.name(),
          source.static_shared_bytes, device.name, device.properties.shared_bytes_per_block);
   }
-  // Warnings about generated code are of no use to the user, and some drivers print them.
-  const OwnedProgram program = build_program(context, source.text, "-w", fmt::format("kernel '{}'", kernel.name()));
+  const OwnedProgram program =
+      build_program(context, source.text, kOwnOptions, fmt::format("kernel '{}'", kernel.name()));
+  source.text = is_cached ? binary_of(program.get()) : std::string();
+  if (!source.text.empty()) store_binary(key, source);
   return std::make_unique<TranslatedCode>(context, program.get(), source, kernel.name());
 }
 

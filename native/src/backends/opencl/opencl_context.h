@@ -19,7 +19,7 @@ struct Context {
 
   cl_device_id device;
   OwnedContext handle;
-  OwnedQueue service_queue;  ///< Zeroes and maps new memory, without waiting for any stream.
+  OwnedQueue service_queue;  ///< Maps new memory, without waiting for any stream.
   std::atomic<uint64_t> allocated_bytes = 0;
 };
 

@@ -96,18 +96,20 @@ class OpenClDevice final : public Device {
     info_ = read_info(device, platform);
   }
 
+  void warm_up() override { context(); }
+
   /// OpenCL cannot tell, so count what we have taken.
   uint64_t free_memory() override {
     const uint64_t total = info_.properties.memory_bytes;
     return total - std::min(total, context().allocated_bytes.load());
   }
 
-  std::unique_ptr<Memory> allocate(size_t size, bool zeroed) override {
+  std::unique_ptr<Memory> allocate(size_t size) override {
     // Drivers allocate on first use, where running out is reported late or not at all.
     if (const uint64_t free = free_memory(); size > free) {
       fail(CILICA_ERROR_OUT_OF_MEMORY, "{} has no room for {} more bytes: {} are free.", info_.name, size, free);
     }
-    return std::make_unique<OpenClMemory>(context(), size, zeroed);
+    return std::make_unique<OpenClMemory>(context(), size);
   }
 
   std::unique_ptr<PinnedMemory> allocate_pinned(size_t size) override {

@@ -25,12 +25,8 @@ void enqueue_clear(cl_command_queue queue, cl_mem buffer, size_t offset, size_t 
         "clear memory");
 }
 
-OpenClMemory::OpenClMemory(Context& context, size_t size, bool zeroed)
+OpenClMemory::OpenClMemory(Context& context, size_t size)
     : context_(context), size_(size), buffer_(create_buffer(context, 0, size)) {
-  if (zeroed) {
-    enqueue_clear(context.service_queue.get(), buffer_.get(), 0, size);
-    check(api().clFinish(context.service_queue.get()), "clear memory");
-  }
   context.allocated_bytes += size;
 }
 

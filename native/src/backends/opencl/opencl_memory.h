@@ -12,7 +12,7 @@ void enqueue_clear(cl_command_queue queue, cl_mem buffer, size_t offset, size_t 
 
 class OpenClMemory final : public Memory {
  public:
-  OpenClMemory(Context& context, size_t size, bool zeroed);
+  OpenClMemory(Context& context, size_t size);
   ~OpenClMemory() override { context_.allocated_bytes -= size_; }
 
   static cl_mem handle(Memory& memory) { return static_cast<OpenClMemory&>(memory).buffer_.get(); }

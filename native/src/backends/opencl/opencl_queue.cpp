@@ -44,10 +44,11 @@ class OpenClMarker final : public Marker {
 class OpenClQueue final : public Queue {
  public:
   explicit OpenClQueue(Context& context)
-      : device_report_(context, sizeof(translator::Report), true),
+      : device_report_(context, sizeof(translator::Report)),
         host_report_(context, sizeof(translator::Report)),
         queue_(create_command_queue(context.handle.get(), context.device, CL_QUEUE_PROFILING_ENABLE)) {
     report() = {};
+    enqueue_clear(queue_.get(), OpenClMemory::handle(device_report_), 0, sizeof(translator::Report));
   }
 
   ~OpenClQueue() override {

@@ -107,7 +107,7 @@ public static class CudafyHost
     // Emulators of any number exist on demand.
     internal static Device Open(eGPUType type, int deviceId) => Errors.Guard(() => type == eGPUType.Emulator
         ? Device.Get(deviceId == CpuId ? DeviceKind.Cpu : DeviceKind.Emulator)
-        : Device.Get(KindOf(type), deviceId));
+        : Device.GetToUse(KindOf(type), deviceId));
 
     private static GPGPU? Find(eGPUType type, int deviceId)
     {
