@@ -1,5 +1,5 @@
 cilica_add_dotnet_project(bench_visual_basic VisualBasic/VisualBasicLaunch.vbproj DEPENDS cilica_dotnet)
-file(GLOB kernel_twins CONFIGURE_DEPENDS Contenders/*.py Interfaces/*.py Peers/*.cl Peers/*.py)
+file(GLOB kernel_twins CONFIGURE_DEPENDS Contenders/*.py Interfaces/*.py Peers/*.cl Peers/*.cu Peers/*.py)
 cilica_add_dotnet_program(bench Benchmarks.csproj DEPENDS bench_visual_basic ${kernel_twins})
 
 add_executable(cil_to_ptx EXCLUDE_FROM_ALL startup/cil_to_ptx.c)

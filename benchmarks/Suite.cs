@@ -11,6 +11,7 @@ internal static class Suite
         (Launches.Name, true, (device, ilgpu) => Overhead.Print(Launches.Run(device, ilgpu))),
         (Copies.Name, true, (device, ilgpu) => Overhead.Print(Copies.Run(device, ilgpu))),
         (Jobs.Name, true, (device, ilgpu) => Overhead.Print(Jobs.Run(device, ilgpu))),
+        (Libraries.Name, true, (device, ilgpu) => Overhead.Print(new Libraries(device, ilgpu).Run())),
         (FirstResult.Name, true, (device, _) => FirstResult.Report(device)),
         (Startup.Name, false, (_, _) => Startup.Report()),
         (Translation.Name, false, (_, _) => Translation.Report()),

@@ -8,6 +8,7 @@ readonly test_packages=(
   libgmock-dev libgtest-dev libmpfr-dev locales
   libmono-microsoft-csharp4.0-cil libmono-system-core4.0-cil libmonosgen-2.0-1 mono-runtime
   ocl-icd-libopencl1 oclgrind pocl-opencl-icd
+  libclblast1 libfftw3-double3 libfftw3-single3 libopenblas0-pthread
 )
 readonly lint_packages=(clang-format-22 clang-tidy-22 shellcheck)
 readonly arm_packages=(qemu-user)

@@ -2,7 +2,7 @@
 
 readonly python_dir=$tools_dir/python
 readonly python_packages=(
-  'numpy>=2,<3' numba pip pybind11 scikit-build-core
+  'numpy>=2,<3' numba pillow pip pybind11 scikit-build-core
   dask distributed ipython mypy pytest ruff
 )
 

@@ -48,6 +48,8 @@ std::string Kernel::fingerprint() const {
     put(each.offset, each.size, each.rank, each.alignment, each.may_be_written);
   for (const Variant::Word& word : variant_.words) put(word.offset, word.value);
   for (size_t axis = 0; axis < 3; ++axis) put(variant_.block.at(axis), variant_.grid.at(axis));
+  const Arrangement arrangement = variant_.arrangement.value_or(Arrangement{0, 0, 0});
+  put(arrangement.rows, arrangement.width, arrangement.block_threads);
   out << name() << portable_->bitcode;
   return text;
 }

@@ -4,27 +4,25 @@
 #include "cil/kernel_lookup.h"
 #include "cil/marked_options.h"
 #include "cil/reading.h"
+#include "cil/type_names.h"
 #include "kernel/llvm_session.h"
 #include "passes/make_portable.h"
 
 namespace cilica::translator {
 namespace {
 
-template <class Name>
-Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_body, const ObjectInspector& inspector,
-                        KernelOptions options) {
+/// `emit` names the draft when it can, fills it, and gives the kernel's options.
+template <class Emit>
+Kernel translate_with(cil::Universe& universe, Emit emit) {
   const std::scoped_lock lock(universe.mutex());
   return cil::naming_file(universe.options().main.path, [&] {
     std::shared_ptr<const kernel::PortableKernel> portable;
     kernel::with_module({}, [&](llvm::Module& module) {
       std::optional<kernel::Draft> started;
       try {
-        const cil::Method method = cil::find_kernel(universe, name);
-        kernel::Draft& draft = started.emplace(module, cil::display_name(method));
-        cil::Translation translation(universe, draft, is_loop_body ? inspector : ObjectInspector());
-        (is_loop_body ? cil::emit_loop_body : cil::emit_kernel)(translation, method);
-        options = cil::with_marked_options(options, method);
-        portable = std::make_shared<kernel::PortableKernel>(passes::make_portable(draft, options));
+        const KernelOptions options =
+            emit([&](std::string name) -> kernel::Draft& { return started.emplace(module, std::move(name)); });
+        portable = std::make_shared<kernel::PortableKernel>(passes::make_portable(started.value(), options));
       } catch (const kernel::Refusal& refusal) {
         // A limit that was met while reading a signature, where no instruction can be blamed.
         if (started) started->refuse(refusal);
@@ -32,6 +30,18 @@ Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_
       }
     });
     return Kernel(std::move(portable));
+  });
+}
+
+template <class Name>
+Kernel translate_method(cil::Universe& universe, const Name& name, bool is_loop_body, const ObjectInspector& inspector,
+                        KernelOptions options) {
+  return translate_with(universe, [&](const auto& start) {
+    const cil::Method method = cil::find_kernel(universe, name);
+    cil::Translation translation(universe, start(cil::display_name(method)),
+                                 is_loop_body ? inspector : ObjectInspector());
+    (is_loop_body ? cil::emit_loop_body : cil::emit_kernel)(translation, method);
+    return cil::with_marked_options(options, method);
   });
 }
 
@@ -55,6 +65,14 @@ Kernel Program::translate(std::string_view name, KernelOptions options) const {
 
 Kernel Program::translate(const MethodChoice& method, KernelOptions options) const {
   return translate_method(*universe_, method, method.is_loop_body, method.inspector, options);
+}
+
+Kernel Program::translate_delegate(const std::string& type, const ObjectInspector& inspector) const {
+  return translate_with(*universe_, [&](const auto& start) {
+    cil::Translation translation(*universe_, start(inspector({}).method), inspector);
+    cil::emit_operator(translation, *cil::parse_type_name(*universe_, type));
+    return KernelOptions();
+  });
 }
 
 }  // namespace cilica::translator

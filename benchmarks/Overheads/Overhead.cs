@@ -8,7 +8,7 @@ internal sealed record Overhead(string Name, double Seconds, string Peer, double
     private double Ratio => PeerSeconds / Seconds;
 
     /// <summary>Checks the result of one run of each, then times them and frees their buffers.</summary>
-    public static double[] CheckAndMeasure(Contender[] contenders, float[] expected, double warmUp)
+    public static double[] CheckAndMeasure<T>(Contender[] contenders, T[] expected, double warmUp)
     {
         foreach (Contender contender in contenders)
         {

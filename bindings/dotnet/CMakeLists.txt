@@ -18,7 +18,7 @@ add_dependencies(cilica_dotnet_glue cilica_dotnet_interop)
 target_include_directories(cilica_dotnet_glue PRIVATE "${header_dir}")
 target_sources(cilica PRIVATE $<TARGET_OBJECTS:cilica_dotnet_glue>)
 
-file(GLOB shared_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/translator/corelib/Cudafy/Shared/*.cs")
+file(GLOB shared_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/translator/corelib/*/Shared/*.cs")
 cilica_add_dotnet_project(cilica_dotnet Cilica/Cilica.csproj ALL
   DEPENDS cilica_dotnet_interop "${CMAKE_CURRENT_BINARY_DIR}/Interop.g.cs" "${PROJECT_SOURCE_DIR}/CMakeLists.txt"
           ${shared_sources})

@@ -587,6 +587,179 @@ typedef struct cilica_loop_descriptor {
 CILICA_API cilica_status cilica_launch_loop(cilica_stream stream, cilica_kernel kernel,
                                             const cilica_loop_descriptor* descriptor);
 
+/* ---- Algorithms ----
+ *
+ * These are our own kernels. An array must be in a buffer, is taken as flat whatever its rank, and may have any length.
+ * A call queues its work and returns, unless it says that it waits. One device gives the same bits on every run.
+ */
+
+/* A function that an algorithm inlines. It is a translated kernel whose first parameter is an array for the result, and
+ * whose next are one for each operand, all of one element. It may only read besides, and must not ask for its thread.
+ */
+typedef struct cilica_operator {
+  cilica_kernel kernel;
+  uint32_t argument_count;
+  const cilica_argument* arguments; /* for its further parameters */
+} cilica_operator;
+
+/* Makes such a kernel of a .NET delegate, which the inspector describes at the empty path. Its further parameters are
+ * what it has captured. `type` is the assembly-qualified name of the delegate's type. */
+CILICA_API cilica_status cilica_kernel_create_from_delegate(cilica_module module, const char* type,
+                                                            cilica_object_inspector inspector, void* context,
+                                                            cilica_kernel* out_kernel);
+
+typedef enum cilica_combination {
+  CILICA_COMBINE_SUM = 0,      /* in the result's type, in which integers wrap */
+  CILICA_COMBINE_WIDE_SUM = 1, /* of integers; the result is a struct of 16 bytes, the low half of 128 bits first */
+  CILICA_COMBINE_PRODUCT = 2,  /* as SUM */
+  CILICA_COMBINE_MIN = 3,
+  CILICA_COMBINE_MAX = 4,
+  CILICA_COMBINE_INDEX_OF_MIN = 5, /* the first, as an int64 */
+  CILICA_COMBINE_INDEX_OF_MAX = 6,
+  CILICA_COMBINE_OPERATOR = 7, /* it must be associative, and need not commute */
+  CILICA_COMBINATION_FORCE_32_BIT = 0x7fffffff
+} cilica_combination;
+
+/* By default NaN is below every number, as in .NET. The two zeros are equal. */
+typedef enum cilica_algorithm_flag {
+  CILICA_ORDER_NAN_AS_IN_NUMPY = 1, /* NaN sorts last, and is both the minimum and the maximum */
+  CILICA_ORDER_DESCENDING = 2,
+  CILICA_ORDER_INDICES = 4,  /* a sort leaves its keys alone, and sets its values to their indices in order */
+  CILICA_SCAN_EXCLUSIVE = 8, /* each result leaves out its own element */
+  CILICA_ALGORITHM_FLAG_FORCE_32_BIT = 0x7fffffff
+} cilica_algorithm_flag;
+
+typedef struct cilica_fold_descriptor {
+  uint32_t struct_size;
+  cilica_combination combination;
+  uint32_t flags; /* cilica_algorithm_flag bits */
+  const cilica_argument* source;
+  const cilica_operator* map;     /* optional: applied to each element first */
+  const cilica_operator* combine; /* for CILICA_COMBINE_OPERATOR */
+  /* Optional: a value that goes before all others. With nothing else to give, a sum is 0 and a product 1. */
+  const cilica_argument* seed;
+  const cilica_argument* result; /* a value to be written, or for a scan an array as long as the source */
+} cilica_fold_descriptor;
+
+/* It waits. */
+CILICA_API cilica_status cilica_reduce(cilica_stream stream, const cilica_fold_descriptor* descriptor);
+
+CILICA_API cilica_status cilica_scan(cilica_stream stream, const cilica_fold_descriptor* descriptor);
+
+typedef struct cilica_sort_descriptor {
+  uint32_t struct_size;
+  uint32_t flags; /* cilica_algorithm_flag bits */
+  const cilica_argument* keys;
+  const cilica_argument* values; /* optional: moved as their keys are */
+  /* Optional: gives the number by which an element of `keys` is sorted. The call then waits for those numbers. If there
+   * are values, they alone are moved. */
+  const cilica_operator* key;
+} cilica_sort_descriptor;
+
+/* In place, and stable. It takes as much memory again. */
+CILICA_API cilica_status cilica_sort(cilica_stream stream, const cilica_sort_descriptor* descriptor);
+
+typedef struct cilica_select_descriptor {
+  uint32_t struct_size;
+  const cilica_argument* keys;
+  const cilica_operator* test;   /* optional: applied to each key first */
+  const cilica_argument* values; /* if NULL, they are the keys' indices, as int64 */
+} cilica_select_descriptor;
+
+/* Makes a buffer of the values whose keys are not zero, in order. It waits to count them, and then queues their copy.
+ */
+CILICA_API cilica_status cilica_select(cilica_stream stream, const cilica_select_descriptor* descriptor,
+                                       cilica_buffer* out_buffer, uint64_t* out_count);
+
+typedef struct cilica_histogram_descriptor {
+  uint32_t struct_size;
+  const cilica_argument* source;
+  const cilica_operator* map; /* optional: applied to each element first */
+  /* Optional: rising reals, one more than the counts. A bin holds its lower edge, and the last its upper one too. With
+   * no edges, each value is the index of its bin. */
+  const cilica_argument* edges;
+  const cilica_argument* counts; /* of int64; they are overwritten */
+} cilica_histogram_descriptor;
+
+/* A value that lies in no bin is left out. */
+CILICA_API cilica_status cilica_histogram(cilica_stream stream, const cilica_histogram_descriptor* descriptor);
+
+typedef enum cilica_generator {
+  CILICA_GENERATOR_PHILOX = 0, /* Philox4x32-10; docs/libraries.md says how its words become numbers */
+  CILICA_GENERATOR_XORWOW = 1, /* cuRAND's default, whose uniform numbers leave out 0 and not 1 */
+  CILICA_GENERATOR_FORCE_32_BIT = 0x7fffffff
+} cilica_generator;
+
+typedef enum cilica_distribution {
+  CILICA_DISTRIBUTION_BITS = 0,       /* integers of any value */
+  CILICA_DISTRIBUTION_UNIFORM = 1,    /* from `first` to `second`, which integers include */
+  CILICA_DISTRIBUTION_NORMAL = 2,     /* `first` is the mean, and `second` the standard deviation */
+  CILICA_DISTRIBUTION_LOG_NORMAL = 3, /* the same, of the logarithm */
+  CILICA_DISTRIBUTION_FORCE_32_BIT = 0x7fffffff
+} cilica_distribution;
+
+typedef struct cilica_random_descriptor {
+  uint32_t struct_size;
+  cilica_generator generator;
+  cilica_distribution distribution;
+  uint64_t seed;
+  uint64_t stream;   /* which of the seed's independent sequences */
+  uint64_t position; /* how many numbers of this type and distribution to skip */
+  const cilica_argument* first;
+  const cilica_argument* second;
+  const cilica_argument* result;
+} cilica_random_descriptor;
+
+CILICA_API cilica_status cilica_fill_random(cilica_stream stream, const cilica_random_descriptor* descriptor);
+
+/* ---- BLAS and FFT ----
+ *
+ * These use the device's usual library if it is installed, and else our own kernels. If `out_provider` is not NULL, it
+ * is set to a name that lives for ever: "cuBLAS", "CLBlast", "OpenBLAS", "cuFFT", "FFTW" or "Cilica". A complex number
+ * is a struct of two reals.
+ */
+
+/* Takes the name and the arguments of a routine of the reference BLAS, such as "sgemm". Matrices are column-major, and
+ * an option is the code of its capital letter. A function's result is one more argument, last, whose data is written;
+ * such a call waits. The parameters of rotm and rotmg are one struct of five reals. */
+CILICA_API cilica_status cilica_blas(cilica_stream stream, const char* routine, const cilica_argument* arguments,
+                                     uint32_t argument_count, const char** out_provider);
+
+typedef enum cilica_fft_kind {
+  CILICA_FFT_FORWARD = 0,
+  CILICA_FFT_INVERSE = 1,
+  CILICA_FFT_FROM_REAL = 2, /* forward; of a last length n, the output has n / 2 + 1 */
+  CILICA_FFT_TO_REAL = 3,   /* its inverse */
+  CILICA_FFT_KIND_FORCE_32_BIT = 0x7fffffff
+} cilica_fft_kind;
+
+typedef enum cilica_fft_flag {
+  CILICA_FFT_DIVIDE_BY_POINTS = 1, /* which makes an inverse transform undo a forward one */
+  CILICA_FFT_FLAG_FORCE_32_BIT = 0x7fffffff
+} cilica_fft_flag;
+
+typedef struct cilica_fft_descriptor {
+  uint32_t struct_size;
+  cilica_fft_kind kind;
+  cilica_type type; /* CILICA_TYPE_FLOAT32 or CILICA_TYPE_FLOAT64 */
+  uint32_t flags;   /* cilica_fft_flag bits */
+  uint32_t rank;
+  uint32_t length0; /* outermost first */
+  uint32_t length1;
+  uint32_t length2;
+  uint32_t batch; /* how many transforms; by default one */
+  /* In elements: from one to the next, and from one transform to the next. By default there are no gaps. */
+  uint32_t input_stride;
+  uint32_t input_distance;
+  uint32_t output_stride;
+  uint32_t output_distance;
+  const cilica_argument* input; /* it is left as it is, unless the output overlaps it */
+  const cilica_argument* output;
+} cilica_fft_descriptor;
+
+CILICA_API cilica_status cilica_fft(cilica_stream stream, const cilica_fft_descriptor* descriptor,
+                                    const char** out_provider);
+
 /* ---- Printing ----
  *
  * What a kernel prints is handed over, message by message, at the latest by the next call that waits for its stream,

@@ -23,6 +23,7 @@ endfunction()
 
 add_test_program(conformance_tests
   conformance/abi_test.cpp
+  conformance/algorithm_test.cpp
   conformance/atomic_test.cpp
   conformance/barrier_test.cpp
   conformance/fault_test.cpp

@@ -24,6 +24,12 @@ add_test(NAME python.variants COMMAND ${pytest} test_language.py test_numbers.py
          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 set_tests_properties(python.variants PROPERTIES ENVIRONMENT "${environment};CILICA_DEVICE=cpu;CILICA_VARIANTS=always")
 
+# The kernels that CUDA runs, and those that stand in for the maths libraries.
+add_test(NAME python.own_kernels COMMAND ${pytest} test_algorithms.py test_maths_libraries.py
+         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+set_tests_properties(python.own_kernels PROPERTIES
+  ENVIRONMENT "${environment};CILICA_DEVICE=cpu;CILICA_CPU_LANES=gpu;CILICA_LIBRARIES=none")
+
 add_test(NAME python.fake_cuda COMMAND ${pytest} "${CMAKE_CURRENT_SOURCE_DIR}/test_cuda_streams.py")
 set_tests_properties(python.fake_cuda PROPERTIES
   ENVIRONMENT "${environment};CILICA_DEVICE=cuda;CILICA_TEST_FAKE_CUDA=$<TARGET_FILE:fake_cuda_trace>")

@@ -1,6 +1,7 @@
 #include "cil/entry.h"
 
 #include "cil/host_values.h"
+#include "cil/library_advice.h"
 
 namespace cilica::translator::cil {
 namespace {
@@ -109,6 +110,31 @@ void emit_loop_body(Translation& translation, const Method& method) {
   }
   for (const auto& [number, type] : llvm::enumerate(indices)) arguments.push_back(loop_index(builder, number, *type));
   builder.call(method, arguments);
+  builder.CreateRetVoid();
+  translation.emit_pending();
+}
+
+void emit_operator(Translation& translation, const Type& delegate) {
+  HostValues& host = translation.host_values();
+  const Method method = host.discover_delegate(translation, delegate);
+  const MethodSignature signature = signature_of(translation.universe(), method);
+  ValueBuilder builder(translation, *translation.draft().create_entry());
+  uint32_t passed = 0;
+  const auto receive_cell = [&](const Type& type) {
+    const Type& array = *translation.universe().array_of(type, 1);
+    if (!type.is_value_type() || !host.can_pass(array))
+      throw refusal_for_missing(type, RefusalCode::ParameterType, formatted("An operator's {0}", display_name(type)));
+    Parameter source;
+    source.name = passed == 0 ? "result" : "operand";
+    source.argument = passed++;
+    return builder.array_data(host.receive(builder, array, source).ir);
+  };
+
+  llvm::Value* result = receive_cell(*signature.result);
+  std::vector<Value> arguments;
+  for (const Type* type : signature.parameters) arguments.push_back(builder.load(receive_cell(*type), *type));
+  if (signature.has_this) arguments.insert(arguments.begin(), host.receive_delegates_target(builder, delegate));
+  builder.store(builder.call(method, arguments), result, *signature.result);
   builder.CreateRetVoid();
   translation.emit_pending();
 }

@@ -145,6 +145,31 @@ Value HostValues::receive_target(ValueBuilder& builder, const Type& type) {
   return receive_object(builder, object_at(type, source, {}), type);
 }
 
+HostValues::Delegate HostValues::target_delegate(const Type& type) {
+  Parameter source;
+  source.origin = Parameter::Origin::Target;
+  const std::optional<Delegate> delegate = type.kind == Kind::Delegate ? delegate_at(type, source) : std::nullopt;
+  if (!delegate)
+    throw UserError(UserError::Kind::NotFound, formatted("No delegate of type {0} was given.", display_name(type)));
+  return *delegate;
+}
+
+Method HostValues::discover_delegate(Translation& translation, const Type& type) {
+  const Delegate delegate = target_delegate(type);
+  translation.function_for(delegate.method);
+  while (translation.has_pending()) {
+    translation.emit_pending();
+    std::vector<Path> seen;
+    if (delegate.target) discover(translation, *delegate.target, seen);
+  }
+  return delegate.method;
+}
+
+Value HostValues::receive_delegates_target(ValueBuilder& builder, const Type& type) {
+  const Delegate delegate = target_delegate(type);
+  return delegate.target ? receive_object(builder, *delegate.target, *delegate.method.owner) : Value{Value::Null};
+}
+
 Value HostValues::receive_object(ValueBuilder& builder, const Object& object, const Type& declared) {
   if (object.type == nullptr) return {Value::Null};
   // A lambda that a delegate's method returns can keep the object, which must then outlive that call.

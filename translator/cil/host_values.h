@@ -26,6 +26,9 @@ class HostValues {
   Value receive(ValueBuilder& builder, const Type& type, const Parameter& source);
   /// The same for the object of a loop body. It first emits all pending code, which shows what is needed of the object.
   Value receive_target(ValueBuilder& builder, const Type& type);
+  /// For a kernel whose target is itself a delegate: emits all that it reaches, and gives its method.
+  Method discover_delegate(Translation& translation, const Type& type);
+  Value receive_delegates_target(ValueBuilder& builder, const Type& type);
 
   /// Notes that closures of this type, and those that they refer to, are the host's and not the kernel's own.
   void adopt(const Type& target);
@@ -79,6 +82,7 @@ class HostValues {
   [[nodiscard]] bool needs_exact_type(const Type& type) const;
   Object object_at(const Type& declared, const Parameter& source, Types open);
   std::optional<Delegate> delegate_at(const Type& type, const Parameter& source);
+  Delegate target_delegate(const Type& type);
   void discover(Translation& translation, const Object& object, std::vector<Path>& seen);
   Value receive_object(ValueBuilder& builder, const Object& object, const Type& declared);
   Value receive_delegate(ValueBuilder& builder, const Type& type, const Parameter& source);

@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/ConvertUTF.h>
 
+#include "library/link_operator.h"
 #include "translator/log.h"
 
 namespace cilica::translator::cil {
@@ -151,6 +152,12 @@ class IntrinsicCall {
 
     if (name_ == "CheckIndex") {
       builder_.check_index(operands[0], operands[1]);
+    } else if (name_ == "Apply") {
+      llvm::Type* pointer = builder_.getPtrTy();
+      builder_.CreateCall(
+          builder_.draft().module().getOrInsertFunction(library::operator_symbol(literal(operands[0])),
+                                                        builder_.getVoidTy(), pointer, pointer, pointer),
+          llvm::ArrayRef(operands).drop_front());
     } else if (name_ == "Copy") {
       builder_.CreateMemMove(operands[0], llvm::Align(1), operands[1], llvm::Align(1), operands[2]);
     } else if (name_ == "Fill") {

@@ -61,15 +61,17 @@ void check_depth(const Type& type) {
 
 }  // namespace
 
+std::shared_ptr<const metadata::AssemblySource> open_library() {
+  return metadata::open_assembly_image({cilica_corelib, cilica_corelib_size});
+}
+
 Universe::Nesting::Nesting(Universe& universe) : depth_(universe.nesting_) {
   if (depth_ == 4 * kernel::kMaxTypeDepth) malformed("its types refer to themselves, or nest too deeply");
   ++depth_;
 }
 
 Universe::Universe(ProgramOptions options)
-    : options_(std::move(options)),
-      main_(open(options_.main, options_)),
-      library_(metadata::open_assembly_image({cilica_corelib, cilica_corelib_size})) {
+    : options_(std::move(options)), main_(open(options_.main, options_)), library_(open_library()) {
   if (main_.tables().row_count(Table::Assembly) == 0) malformed("it is a module with no assembly manifest");
 }
 

@@ -16,6 +16,9 @@ struct GenericContext {
   llvm::ArrayRef<const Type*> method_arguments;
 };
 
+/// Our class library.
+std::shared_ptr<const metadata::AssemblySource> open_library();
+
 /// A program's assemblies, and the types met in them so far. References to the class library lead to our own.
 class Universe {
  public:

@@ -162,6 +162,9 @@ internal static unsafe class Machine
     public static extern void Copy(void* to, void* from, long bytes);
     public static extern void Fill(void* to, byte value, long bytes);
 
+    /// <summary>Calls a user's operator, from a kernel of Algorithms/. The number must be a literal.</summary>
+    public static extern void Apply(int number, void* result, void* first, void* second);
+
     public static extern void CheckIndex(int index, int length);
     /// <summary>Does not return. The kind must be a literal; the message is reported if it proves to be one.</summary>
     public static extern void Fault(FaultKind kind, string? message);

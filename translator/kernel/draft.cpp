@@ -76,6 +76,17 @@ uint32_t Draft::parameter_for(Parameter parameter) {
   return static_cast<uint32_t>(signature.parameters.size() - 1);
 }
 
+uint32_t Draft::add_block(std::span<const Parameter> parameters, uint32_t block_bytes) {
+  Signature& signature = kernel_.signature;
+  if (parameters.empty()) return 0;
+  const uint32_t distance = signature.block_bytes - sizeof(BlockHeader);
+  signature.block_bytes = block_end_ = distance + block_bytes;
+  if (block_end_ > kMaxBlockBytes)
+    refuse({RefusalCode::Limit, formatted("what its operators capture takes more than {0:N} bytes", kMaxBlockBytes)});
+  for (const Parameter& each : parameters) signature.parameters.emplace_back(each).offset += distance;
+  return distance;
+}
+
 llvm::Constant* Draft::constant_data(llvm::ArrayRef<uint8_t> bytes) {
   llvm::Constant*& global = constants_[llvm::toStringRef(bytes)];
   if (global == nullptr) {

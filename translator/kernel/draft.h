@@ -22,6 +22,8 @@ class Draft {
   void make_loop(uint32_t rank, bool has_long_indices);
   /// The index of the parameter that brings this value. A new one is placed in the argument block.
   uint32_t parameter_for(Parameter parameter);
+  /// Adds parameters that were placed in another block, after all others. Gives how far their offsets have moved.
+  uint32_t add_block(std::span<const Parameter> parameters, uint32_t block_bytes);
   /// Read-only data. Equal contents share one global.
   llvm::Constant* constant_data(llvm::ArrayRef<uint8_t> bytes);
 

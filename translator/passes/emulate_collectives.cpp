@@ -151,4 +151,10 @@ void emulate_warp_calls(llvm::Module& module) {
   emulate_warp_exchanges(module);
 }
 
+bool threads_cooperate(llvm::Module& module) {
+  const auto is_called = [&](Intrinsic intrinsic) { return !calls_to(module, intrinsic).empty(); };
+  return static_shared_bytes(module) != 0 || !warp_calls(entry_of(module)).empty() ||
+         llvm::any_of(std::array{Intrinsic::Barrier, Intrinsic::BarrierCount, Intrinsic::DynamicShared}, is_called);
+}
+
 }  // namespace cilica::translator::passes

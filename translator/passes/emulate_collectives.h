@@ -19,4 +19,7 @@ void rejoin_in_loops(llvm::Function& entry);
 void emulate_barriers(llvm::Module& module);
 void emulate_warp_calls(llvm::Module& module);
 
+/// Whether threads share memory, wait at barriers or make warp calls.
+bool threads_cooperate(llvm::Module& module);
+
 }  // namespace cilica::translator::passes

@@ -7,13 +7,13 @@
 namespace cilica::translator::passes {
 namespace {
 
-std::string bundle_for(unsigned which) { return which == kernel::kThreadIndex ? "thread" : "block"; }
+std::string bundle_for(unsigned which) { return "index" + std::to_string(which); }
 
 using Culprit = llvm::SmallDenseMap<unsigned, llvm::PHINode*>;
 
 Culprit merge_blame(llvm::IRBuilderBase& builder, llvm::ArrayRef<llvm::CallInst*> faults) {
   Culprit culprit;
-  for (const unsigned which : {kernel::kThreadIndex, kernel::kBlockIndex}) {
+  for (unsigned which = 0; which < kernel::kBlockSize; ++which) {
     const auto blamed = [&](const llvm::CallInst* fault) { return fault->getOperandBundle(bundle_for(which)); };
     if (llvm::none_of(faults, blamed)) continue;
     llvm::PHINode* index = culprit[which] = builder.CreatePHI(builder.getInt32Ty(), faults.size());

@@ -4,8 +4,8 @@
 
 namespace cilica::translator::passes {
 
-/// Where one thread does the work of several: says for which of them a fault is raised. `which` is the thread's or the
-/// block's index along x. The call is replaced. The first word on each index stands.
+/// Where one thread does the work of several: says for which of them a fault is raised. `which` is one of the thread's
+/// or the block's indices. The call is replaced. The first word on each index stands.
 llvm::CallInst* blame(llvm::CallInst& fault, kernel::Position which, llvm::Value* index);
 
 /// Leads every fault of a function to one place, which fills in the report unless another thread already has. There is

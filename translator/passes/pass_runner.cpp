@@ -51,6 +51,10 @@ bool is_affordable(llvm::StringRef pass, llvm::Any unit) {
 struct PassRunner::State {
   explicit State(llvm::TargetMachine* target) : builder(target, tuning_for(target), std::nullopt, &instrumentation) {
     instrumentation.registerShouldRunOptionalPassCallback(is_affordable);
+    // The PTX target unrolls later, and by more. A loop that LLVM has unrolled a little is past help.
+    if (target != nullptr && target->getTargetTriple().isNVPTX())
+      instrumentation.registerShouldRunOptionalPassCallback(
+          [](llvm::StringRef pass, const llvm::Any&) { return pass != "LoopUnrollPass"; });
     builder.registerPipelineParsingCallback(parse_own_pass);
     // LLVM's own name for this, default<O2>, turns both vectorisers on whatever the tuning says.
     builder.registerPipelineParsingCallback([this](llvm::StringRef name, llvm::ModulePassManager& passes,

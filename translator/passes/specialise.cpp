@@ -37,8 +37,8 @@ void fold_arguments(llvm::Function& entry, const Variant& variant) {
   }
 }
 
-void fold_positions(llvm::Module& module, const Variant& variant) {
-  for (llvm::CallInst* call : calls_to(module, Intrinsic::Position)) {
+void fold_positions(llvm::ArrayRef<llvm::CallInst*> calls, const Variant& variant) {
+  for (llvm::CallInst* call : calls) {
     const uint64_t which = kernel::constant_operand(*call, 0);
     const uint64_t kind = which - (which % 3);
     const bool is_in_block = kind == kernel::kThreadIndex || kind == kernel::kBlockSize;
@@ -109,9 +109,15 @@ std::optional<uint64_t> known_bytes(const Parameter& array, const Variant& varia
   return bytes;
 }
 
+void specialise_grid(llvm::Function& function, const Grid& grid) {
+  std::vector<llvm::CallInst*> calls = instructions_of<llvm::CallInst>(function);
+  std::erase_if(calls, [](const llvm::CallInst* call) { return kernel::intrinsic_of(*call) != Intrinsic::Position; });
+  fold_positions(calls, {grid.threads, grid.blocks, {}});
+}
+
 void specialise(llvm::Module& module, const Signature& signature, const Variant& variant) {
   llvm::Function& entry = entry_of(module);
-  fold_positions(module, variant);
+  fold_positions(calls_to(module, Intrinsic::Position), variant);
   fold_arguments(entry, variant);
   for (llvm::CallInst* array : calls_to(module, Intrinsic::Array)) {
     const std::optional<uint64_t> bytes =

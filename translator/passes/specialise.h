@@ -18,4 +18,7 @@ std::optional<Grid> known_grid(const Variant& variant);
 /// The size of an array parameter, if the variant knows it.
 std::optional<uint64_t> known_bytes(const Parameter& array, const Variant& variant);
 
+/// Just the sizes of the grid, for one function.
+void specialise_grid(llvm::Function& function, const Grid& grid);
+
 }  // namespace cilica::translator::passes

@@ -11,9 +11,7 @@ void stand_in(llvm::Function& function, llvm::function_ref<Indices(llvm::IRBuild
   const Indices indices = make(builder);
   for (llvm::CallInst* call : calls) {
     const std::optional<kernel::Intrinsic> intrinsic = kernel::intrinsic_of(*call);
-    for (const auto& [which, index] :
-         {std::pair(kernel::kBlockIndex, indices.block), {kernel::kThreadIndex, indices.thread}}) {
-      if (index == nullptr) continue;
+    for (const auto& [which, index] : indices) {
       if (intrinsic == kernel::Intrinsic::Fault) call = blame(*call, which, index);
       if (intrinsic == kernel::Intrinsic::Position && kernel::constant_operand(*call, 0) == which)
         call->replaceAllUsesWith(index);

@@ -104,15 +104,21 @@ std::string run_back_end(llvm::Module& module, llvm::TargetMachine& machine, llv
 }
 
 void lower_addresses(llvm::Module& module, const Signature& signature, unsigned address_space) {
-  const auto load = [&](llvm::IRBuilderBase& builder, uint32_t offset) {
-    llvm::Value* address = builder.CreateLoad(builder.getPtrTy(address_space), kernel::argument_at(builder, offset));
+  const auto load = [&](llvm::IRBuilderBase& builder, uint32_t offset, llvm::MaybeAlign alignment = {}) {
+    llvm::LoadInst* address = builder.CreateLoad(builder.getPtrTy(address_space), kernel::argument_at(builder, offset));
+    if (alignment) {
+      address->setMetadata(
+          llvm::LLVMContext::MD_align,
+          llvm::MDNode::get(module.getContext(), llvm::ConstantAsMetadata::get(builder.getInt64(alignment->value()))));
+      address->setMetadata(llvm::LLVMContext::MD_noundef, llvm::MDNode::get(module.getContext(), {}));
+    }
     return builder.CreateAddrSpaceCast(address, builder.getPtrTy());
   };
   lower_calls(module, kernel::Intrinsic::Report, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
     return load(builder, offsetof(BlockHeader, report_address));
   });
   lower_calls(module, kernel::Intrinsic::Array, [&](llvm::IRBuilderBase& builder, llvm::CallInst& array) {
-    return load(builder, signature.parameters.at(kernel::constant_operand(array, 0)).offset);
+    return load(builder, signature.parameters.at(kernel::constant_operand(array, 0)).offset, array.getRetAlign());
   });
 }
 

@@ -5,7 +5,7 @@ namespace Cilica;
 /// <summary>An array in a device's memory. Kernels index it, and the host copies to and from it.</summary>
 /// <remarks>Copies to and from the host wait for the kernels launched before them, and throw their faults.</remarks>
 /// <typeparam name="T">A type that holds no references.</typeparam>
-public sealed unsafe class DeviceArray<T> : IDisposable, IDeviceArray where T : struct
+public sealed unsafe partial class DeviceArray<T> : IDisposable, IDeviceArray where T : struct
 {
     private readonly DeviceMemory memory;
 

@@ -68,12 +68,7 @@ public sealed unsafe partial class Kernel
     /// <exception cref="KernelTranslationException">The body cannot run on a device.</exception>
     public static Kernel FromLoopBody(Delegate body)
     {
-        MethodInfo method = MethodOf(body, nameof(body));
-        if (method.IsStatic != (body.Target is null))
-        {
-            throw new KernelTranslationException(
-                $"The delegate binds the first argument of {NameOf(method)}. Call that method from a lambda.");
-        }
+        MethodInfo method = UnboundMethodOf(body, nameof(body));
         return KernelAssembly.Of(method.Module).GetLoopBody(method, body.Target);
     }
 
@@ -105,6 +100,15 @@ public sealed unsafe partial class Kernel
     public override string ToString() => recordedName ?? NameOf(Method);
 
     internal static string NameOf(MemberInfo member) => $"{member.DeclaringType?.Name}.{member.Name}";
+
+    /// <summary>Translates a function that an algorithm inlines. The delegate itself is the kernel's target.</summary>
+    internal static Kernel FromOperator(Delegate function)
+    {
+        MethodInfo method = UnboundMethodOf(function, nameof(function));
+        // The translator has a class library of its own, which any module reaches.
+        Module home = AssemblyFinder.IsClassLibrary(method.Module) ? typeof(Kernel).Module : method.Module;
+        return KernelAssembly.Of(home).GetOperator(function);
+    }
 
     /// <summary>Adds the static fields that the kernel reads, and those of a loop body's target.</summary>
     internal void AddFields(PendingLaunch launch, object? target) => addFields?.Invoke(launch, target);
@@ -141,6 +145,13 @@ public sealed unsafe partial class Kernel
         HasOneMethod(method ?? throw new ArgumentNullException(parameterName))
             ? method.Method
             : throw new KernelTranslationException("The delegate holds several methods. Launch each in turn.");
+
+    private static MethodInfo UnboundMethodOf(Delegate function, string parameterName)
+    {
+        MethodInfo method = MethodOf(function, parameterName);
+        return method.IsStatic == (function.Target is null) ? method : throw new KernelTranslationException(
+            $"The delegate binds the first argument of {NameOf(method)}. Call that method from a lambda.");
+    }
 
     private string GetCode(cilica_language language, Device? device)
     {

@@ -25,7 +25,8 @@ from numpy import (
     uint64,
 )
 
-from cilica import _native
+from cilica import _native, fft
+from cilica import random as random
 from cilica._arrays import DeviceArray, device_array, device_array_like, pinned_array, pinned_array_like, to_device
 from cilica._devices import (
     Device,
@@ -45,9 +46,17 @@ from cilica._devices import (
     synchronize,
 )
 from cilica._errors import DeviceError, DotNetError, Error, Fault, KernelError, TranslationError
+from cilica._folds import accumulate, argmax, argmin, count_nonzero, cumprod, cumsum, prod
+from cilica._folds import max as max
+from cilica._folds import min as min
+from cilica._folds import reduce as reduce
+from cilica._folds import sum as sum
 from cilica._interchange import as_device_array, from_cuda_array_interface, is_cuda_array
 from cilica._kernels import Kernel, PythonKernel, kernel
+from cilica._linear import axpy, matmul
 from cilica._modules import DotNetMethod, Module, SourceModule, load_assembly, load_module, load_opencl, load_ptx
+from cilica._ordering import argsort, bincount, extract, flatnonzero, histogram, sort, sort_by_key
+from cilica._teams import block, warp
 from cilica._threads import (
     activemask,
     all_sync,
@@ -91,12 +100,15 @@ from cilica._threads import (
 
 __version__ = _native.version()
 
+dot = matmul
+
 # Numba's names for the same things.
 jit = kernel
 as_cuda_array = as_device_array
 get_current_device = current_device
 threadfence_system = threadfence
 
+# `import *` must not hide the sum, min, max, reduce and random that a program has already.
 __all__ = [
     "Device",
     "DeviceArray",
@@ -114,13 +126,20 @@ __all__ = [
     "SourceModule",
     "Stream",
     "TranslationError",
+    "accumulate",
     "activemask",
     "all_sync",
     "any_sync",
+    "argmax",
+    "argmin",
+    "argsort",
     "as_cuda_array",
     "as_device_array",
     "atomic",
+    "axpy",
     "ballot_sync",
+    "bincount",
+    "block",
     "blockDim",
     "blockIdx",
     "brev",
@@ -129,16 +148,23 @@ __all__ = [
     "complex128",
     "complex64",
     "const",
+    "count_nonzero",
+    "cumprod",
+    "cumsum",
     "current_device",
     "default_stream",
     "device_array",
     "device_array_like",
     "devices",
+    "dot",
     "eq_sync",
     "event",
     "event_elapsed_time",
     "external_stream",
+    "extract",
     "ffs",
+    "fft",
+    "flatnonzero",
     "float16",
     "float32",
     "float64",
@@ -149,6 +175,7 @@ __all__ = [
     "grid",
     "gridDim",
     "gridsize",
+    "histogram",
     "int16",
     "int32",
     "int64",
@@ -166,9 +193,11 @@ __all__ = [
     "local",
     "match_all_sync",
     "match_any_sync",
+    "matmul",
     "pinned_array",
     "pinned_array_like",
     "popc",
+    "prod",
     "select_device",
     "selp",
     "shared",
@@ -176,6 +205,8 @@ __all__ = [
     "shfl_sync",
     "shfl_up_sync",
     "shfl_xor_sync",
+    "sort",
+    "sort_by_key",
     "stream",
     "synchronize",
     "syncthreads",
@@ -192,5 +223,6 @@ __all__ = [
     "uint32",
     "uint64",
     "uint8",
+    "warp",
     "warpsize",
 ]

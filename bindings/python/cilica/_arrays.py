@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -40,8 +41,30 @@ def dense_strides(shape: Sequence[int], item_size: int, order: str = "C") -> lis
     return [item_size * math.prod(shape[axis + 1 :] if order == "C" else shape[:axis]) for axis in range(len(shape))]
 
 
+def _method(module: str, name: str) -> Callable[..., Any]:
+    """A function of a module that builds on this one."""
+
+    def method(self: DeviceArray, *arguments: Any, **options: Any) -> Any:
+        return getattr(sys.modules[f"cilica.{module}"], name)(self, *arguments, **options)
+
+    method.__doc__ = f"As cilica.{name.removesuffix('_in_place')}()."
+    return method
+
+
 class DeviceArray(_native.Array):
     """An array in a device's memory. Slices, `T` and `reshape` are views of it."""
+
+    sum = _method("_folds", "sum")
+    prod = _method("_folds", "prod")
+    cumsum = _method("_folds", "cumsum")
+    cumprod = _method("_folds", "cumprod")
+    min = _method("_folds", "min")
+    max = _method("_folds", "max")
+    argmin = _method("_folds", "argmin")
+    argmax = _method("_folds", "argmax")
+    sort = _method("_ordering", "sort_in_place")
+    argsort = _method("_ordering", "argsort")
+    dot = __matmul__ = _method("_linear", "matmul")
 
     @property
     def device(self) -> Device:
@@ -123,6 +146,17 @@ class DeviceArray(_native.Array):
         """A copy in row-major order, on the same device."""
         result = _allocate(self._memory.device, self.shape, self.dtype, "C", is_zeroed=False)
         result.copy_to_device(self, stream)
+        return result
+
+    def astype(self, dtype: DTypeLike, *, copy: bool = True, stream: StreamLike = None) -> DeviceArray:
+        """The elements converted to another type of number."""
+        if np.dtype(dtype) == self.dtype:
+            return self.copy(stream) if copy else self
+        from cilica._copying import convert_elements
+
+        result = _allocate(self._memory.device, self.shape, np.dtype(dtype), "C", is_zeroed=False)
+        source = self if self._is_dense else self.copy(stream)
+        convert_elements.forall(self.size, stream=stream)(result.reshape(-1), source.reshape(-1))
         return result
 
     def copy_to_device(self, ary: ArrayLike | DeviceArray, stream: StreamLike = None) -> None:

@@ -1,9 +1,10 @@
-"""The kernel behind copies to and from device arrays that have gaps."""
+"""The kernels behind copies of device arrays that have gaps, or another dtype."""
 
 from typing import Any
 
 import numpy as np
 
+from cilica._builtins import cast
 from cilica._kernels import kernel
 from cilica._threads import grid
 
@@ -14,3 +15,10 @@ def copy_elements(target: Any, source: Any) -> None:
     if i < target.size:
         index = np.unravel_index(i, target.shape)
         target[index] = source[index]
+
+
+@kernel
+def convert_elements(target: Any, source: Any) -> None:
+    i = grid(1)
+    if i < target.size:
+        target[i] = cast(target.dtype, source[i])

@@ -15,6 +15,8 @@ KINDS = ("any", "cuda", "opencl", "cpu")
 StreamLike: TypeAlias = Any
 """A `Stream` or a `Graph`, a stream of CuPy or PyTorch, or None or 0 for the default one."""
 
+math_libraries: dict[_native.Device, str] = {}
+
 
 class Device:
     """A GPU, an OpenCL device or the built-in CPU device."""
@@ -44,6 +46,11 @@ class Device:
     def free_memory_bytes(self) -> int:
         """The memory that is unused now, with what is kept from deleted arrays for later ones."""
         return self._native.free_memory()
+
+    @property
+    def last_math_library(self) -> str | None:
+        """What ran the latest product or FFT here: cuBLAS, CLBlast, OpenBLAS, cuFFT, FFTW, or Cilica's own kernels."""
+        return math_libraries.get(self._native)
 
     def release_spare_memory(self) -> None:
         """Hands the memory that is kept from deleted arrays back to the driver, for other libraries."""

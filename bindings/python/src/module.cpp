@@ -1,6 +1,7 @@
 // The extension's entry, and modules and kernels. Paths arrive as bytes.
 #include <pybind11/stl.h>
 
+#include "algorithms.h"
 #include "arrays.h"
 #include "launch.h"
 
@@ -143,4 +144,5 @@ PYBIND11_MODULE(_native, module) {
   cilica::python::bind_arrays(module);
   cilica::python::bind_launch(module);
   cilica::python::bind_modules(module);
+  cilica::python::bind_algorithms(module);
 }

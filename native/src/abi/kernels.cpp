@@ -52,9 +52,9 @@ translator::KernelOptions to_kernel_options(uint32_t bits) {
   return {.fast_math = (bits & CILICA_OPTION_FAST_MATH) != 0, .unchecked = (bits & CILICA_OPTION_UNCHECKED) != 0};
 }
 
-translator::ObjectInspector to_inspector(const cilica_method_descriptor& given) {
-  if (given.inspector == nullptr) return {};
-  return [&given](std::span<const translator::FieldStep> path) {
+translator::ObjectInspector to_inspector(cilica_object_inspector inspector, void* context) {
+  if (inspector == nullptr) return {};
+  return [=](std::span<const translator::FieldStep> path) {
     std::vector<const char*> names;
     std::vector<uint32_t> tokens;
     for (const translator::FieldStep& step : path) {
@@ -62,7 +62,7 @@ translator::ObjectInspector to_inspector(const cilica_method_descriptor& given) 
       tokens.push_back(step.token);
     }
     cilica_object found{};
-    given.inspector(given.inspector_context, names.data(), tokens.data(), static_cast<uint32_t>(path.size()), &found);
+    inspector(context, names.data(), tokens.data(), static_cast<uint32_t>(path.size()), &found);
     return translator::ObjectFacts{found.type != nullptr ? found.type : "", found.same_as, found.method_token,
                                    found.method != nullptr ? found.method : "",
                                    to_strings(found.method_arguments, found.method_argument_count, "method_arguments")};
@@ -118,8 +118,19 @@ cilica_status cilica_kernel_create_from_method(cilica_module module, const cilic
         translator::MethodChoice{given.token,
                                  to_strings(given.type_arguments, given.type_argument_count, "type_arguments"),
                                  to_strings(given.method_arguments, given.method_argument_count, "method_arguments"),
-                                 given.is_loop_body != 0, to_inspector(given)},
+                                 given.is_loop_body != 0, to_inspector(given.inspector, given.inspector_context)},
         to_kernel_options(given.options)));
+  });
+}
+
+cilica_status cilica_kernel_create_from_delegate(cilica_module module, const char* type,
+                                                 cilica_object_inspector inspector, void* context,
+                                                 cilica_kernel* out_kernel) {
+  return produce(out_kernel, [&] {
+    const auto assembly = std::dynamic_pointer_cast<AssemblyModule>(find<Module>(module));
+    if (!assembly) reject("A delegate's module must come from cilica_module_open_assembly().");
+    return publish(std::make_shared<Kernel>(assembly->program().translate_delegate(
+        not_null(type, "type"), to_inspector(not_null(inspector, "inspector"), context))));
   });
 }
 

@@ -43,8 +43,10 @@ cilica_status cilica_stream_wrap(cilica_device device, uint64_t native, cilica_s
 }
 
 cilica_status cilica_stream_get_native(cilica_stream stream, uint64_t* out_native) {
-  return produce(out_native,
-                 [&] { return with_native_queue(stream, [](const auto& queue) { return queue->native(); }); });
+  return produce(out_native, [&] {
+    return with_native_queue(
+        stream, [](const auto& queue) { return uint64_t{reinterpret_cast<uintptr_t>(queue->native_handle())}; });
+  });
 }
 
 cilica_status cilica_stream_wait_native(cilica_stream stream, uint64_t native) {

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -30,6 +31,8 @@ class Memory : public Resource {
  public:
   /// What an `ArraySlot` holds for the first byte.
   [[nodiscard]] uint64_t address() const { return address_; }
+  /// On OpenCL, the `cl_mem`.
+  [[nodiscard]] virtual void* native_handle() const { return nullptr; }
 
  protected:
   uint64_t address_ = 0;
@@ -76,6 +79,7 @@ struct CodeInfo {
   uint32_t static_shared_bytes = 0;
   uint32_t lanes = 1;  ///< These two are as in `cilica_kernel_properties`.
   std::string lane_note;
+  translator::Rivals rivals;
   std::vector<SourceParameter> source_parameters;  ///< Hand-written kernels only.
 };
 
@@ -145,8 +149,9 @@ class Queue : public Resource {
   virtual void wait_for(Marker& marker) = 0;
   virtual void wait() = 0;
 
-  /// These three are for CUDA alone.
-  [[nodiscard]] virtual uint64_t native() const { return 0; }
+  /// The `CUstream` or the `cl_command_queue`.
+  [[nodiscard]] virtual void* native_handle() const { return nullptr; }
+  /// These two are for CUDA alone.
   virtual void wait_for_native(uint64_t /*stream*/) {}
   virtual void hold_back_native(uint64_t /*stream*/) {}
 
@@ -177,6 +182,8 @@ class Device : public Resource {
 
   /// Does now what the first use would have to.
   virtual void warm_up() = 0;
+  /// For calls of another library that uses the same driver.
+  virtual void in_context(const std::function<void()>& body) { body(); }
   virtual uint64_t free_memory() = 0;
   virtual std::unique_ptr<Memory> allocate(size_t size) = 0;
   /// Null unless zeros cost less this way than from a queue.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory_resource>
 #include <span>
 #include <vector>
@@ -11,7 +12,7 @@
 namespace cilica {
 
 /// Turns a handle into its buffer, or throws.
-using FindBuffer = std::shared_ptr<Buffer> (*)(cilica_buffer);
+using FindBuffer = std::function<std::shared_ptr<Buffer>(cilica_buffer)>;
 
 /// An array in host memory that has to be copied to the device.
 struct HostArray {
@@ -27,7 +28,7 @@ void place_array(backend::Argument& array, std::span<std::byte> block, backend::
 /// A launch's arguments, checked and packed. It lives on the stack, and allocates only for very long lists.
 class Arguments {
  public:
-  Arguments(const Device& device, FindBuffer find_buffer) : device_(device), find_buffer_(find_buffer) {}
+  Arguments(const Device& device, const FindBuffer& find_buffer) : device_(device), find_buffer_(find_buffer) {}
 
   void pack_translated(const Kernel& kernel, std::span<const cilica_argument> given,
                        const translator::BlockHeader& header);
@@ -57,7 +58,7 @@ class Arguments {
   void pack_all(const Kernel& kernel, std::span<const cilica_argument> given, std::span<const Parameter> parameters);
 
   const Device& device_;
-  FindBuffer find_buffer_;
+  const FindBuffer& find_buffer_;
   bool uses_host_memory_ = false;
   uint32_t block_bytes_ = 0;
   alignas(translator::kBlockAlignment) std::array<std::byte, translator::kMaxBlockBytes> block_;

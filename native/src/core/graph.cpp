@@ -25,7 +25,7 @@ backend::CodeLaunch Graph::RecordedLaunch::on(const Stream::Turn& turn) {
 }
 
 bool Graph::RecordedLaunch::pick_code_again(const Stream::Turn& turn) {
-  backend::Code* best = &kernel_->code_for(turn.stream().device(), on(turn).launch);
+  backend::Code* best = &kernel_->code_for(turn.stream().device(), on(turn).launch).code;
   return std::exchange(code_, best) != best;
 }
 

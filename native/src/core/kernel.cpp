@@ -36,8 +36,8 @@ backend::Code& Kernel::general_code(Device& device) {
   return hand_written_.get(device, [&] { return module_->library(device).find(name_); });
 }
 
-backend::Code& Kernel::code_for(Device& device, const backend::Launch& launch) {
-  return translated_ ? variants(device).pick(launch) : general_code(device);
+Pick Kernel::code_for(Device& device, const backend::Launch& launch) {
+  return translated_ ? variants(device).pick(launch) : Pick{general_code(device)};
 }
 
 std::string Kernel::generate(cilica_language language, const Device* device) const {

@@ -30,7 +30,7 @@ class Kernel : public std::enable_shared_from_this<Kernel> {
   /// The code that is right for any launch on the device.
   backend::Code& general_code(Device& device);
   /// The fastest code that there is yet for one launch.
-  backend::Code& code_for(Device& device, const backend::Launch& launch);
+  Pick code_for(Device& device, const backend::Launch& launch);
 
   /// `device` may be null.
   [[nodiscard]] std::string generate(cilica_language language, const Device* device) const;

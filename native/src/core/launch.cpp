@@ -55,10 +55,10 @@ template <typename LaunchAll>
 void run(Stream& stream, Kernel& kernel, Arguments& arguments, LaunchAll launch_all) {
   Device& device = stream.device();
   // Code is picked last, when arrays have their places on the device.
-  const auto pick = [&](const backend::Launch& work) -> backend::Code& {
-    backend::Code& code = device.pool().making_room([&]() -> backend::Code& { return kernel.code_for(device, work); });
-    check_kernel_limits(device, kernel, code.info(), work);
-    return code;
+  const auto pick = [&](const backend::Launch& work) {
+    const Pick picked = device.pool().making_room([&] { return kernel.code_for(device, work); });
+    check_kernel_limits(device, kernel, picked.code.info(), work);
+    return picked;
   };
   if (Graph* graph = stream.graph()) {
     if (arguments.uses_host_memory()) {
@@ -67,11 +67,15 @@ void run(Stream& stream, Kernel& kernel, Arguments& arguments, LaunchAll launch_
           "device array.",
           kernel.name());
     }
-    return launch_all([&](const backend::Launch& work) { graph->add_launch(kernel, pick(work), work, arguments); });
+    return launch_all(
+        [&](const backend::Launch& work) { graph->add_launch(kernel, pick(work).code, work, arguments); });
   }
 
   const Stream::Turn turn(stream);
-  const auto enqueue = [&](const backend::Launch& work) { turn.launch({pick(work), work}); };
+  const auto enqueue = [&](const backend::Launch& work) {
+    const auto [code, contest] = pick(work);
+    contest != nullptr ? contest->launch(turn, work) : turn.launch({code, work});
+  };
   for (const std::shared_ptr<Buffer>& buffer : arguments.buffers()) buffer->make_ready(turn);
   if (kernel.signature() != nullptr && kernel.signature()->prints) {
     arguments.place(arguments.list().size() - 1, turn.log_to_write(), 0);
@@ -90,7 +94,7 @@ bool is_loop_body(const Kernel& kernel) { return kernel.signature() != nullptr &
 
 }  // namespace
 
-void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& descriptor, FindBuffer find_buffer) {
+void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& descriptor, const FindBuffer& find_buffer) {
   if (is_loop_body(kernel)) reject("Kernel '{}' is a loop body. Launch it as a loop.", kernel.name());
   Device& device = stream.device();
   check_device_limits(device, kernel, descriptor.grid, descriptor.block);
@@ -109,7 +113,8 @@ void launch(Stream& stream, Kernel& kernel, const cilica_launch_descriptor& desc
   });
 }
 
-void launch_loop(Stream& stream, Kernel& kernel, const cilica_loop_descriptor& descriptor, FindBuffer find_buffer) {
+void launch_loop(Stream& stream, Kernel& kernel, const cilica_loop_descriptor& descriptor,
+                 const FindBuffer& find_buffer) {
   if (!is_loop_body(kernel))
     reject("Kernel '{}' is not a loop body. Launch it with a grid and a block.", kernel.name());
   Device& device = stream.device();

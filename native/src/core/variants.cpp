@@ -53,7 +53,7 @@ backend::Code& Variants::general() {
   return *general_;
 }
 
-backend::Code& Variants::pick(const backend::Launch& launch) {
+Pick Variants::pick(const backend::Launch& launch) {
   const uint64_t threads =
       block_threads(launch) * std::min<uint64_t>(uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z, UINT32_MAX);
   const cilica_device_kind kind = device_.properties().kind;
@@ -66,14 +66,15 @@ backend::Code& Variants::pick(const backend::Launch& launch) {
   const auto needs_own_block = [&] {
     return is_narrow || (kind == CILICA_DEVICE_CUDA && !takes_block(general(), launch));
   };
-  if (!is_watched && !needs_own_block()) return general();
+  if (!is_watched && !needs_own_block()) return {general()};
 
   LaunchFacts facts(launch, words_, kind != CILICA_DEVICE_OPENCL);
   std::unique_lock lock(mutex_);
   const Built* best = nullptr;
   for (const Built& each : built_) {
     if (best != nullptr && each.facts.count() <= best->facts.count()) continue;
-    if (facts.imply(each.facts) && takes_block(*each.code, launch) && (!is_narrow || each.facts.knows_row()))
+    if (facts.imply(each.facts) && takes_block(each.contest->leader(), launch) &&
+        (!is_narrow || each.facts.knows_row()))
       best = &each;
   }
   const bool is_first_and_large = builds_started_ == 0 && !has_general_ && threads >= kLargeLaunchThreads;
@@ -87,12 +88,12 @@ backend::Code& Variants::pick(const backend::Launch& launch) {
   const bool has_room = built_.size() < 2 * kMaxBuilds;
   lock.unlock();
 
-  if (best != nullptr) return *best->code;
-  if (builds_now && policy() == Policy::Always) return build(facts);
-  if (backend::Code* code = builds_now ? try_to_build(facts) : nullptr) return *code;
-  if (!has_room || !needs_own_block()) return general();
+  if (best != nullptr) return best->pick();
+  if (builds_now && policy() == Policy::Always) return build(facts).pick();
+  if (const Built* built = builds_now ? try_to_build(facts) : nullptr) return built->pick();
+  if (!has_room || !needs_own_block()) return {general()};
   facts.keep_only_block();
-  return build(facts);
+  return build(facts).pick();
 }
 
 void Variants::watch(const LaunchFacts& facts, uint64_t threads, size_t facts_used) {
@@ -117,14 +118,14 @@ void Variants::watch(const LaunchFacts& facts, uint64_t threads, size_t facts_us
   });
 }
 
-backend::Code& Variants::build(const LaunchFacts& facts) {
-  std::unique_ptr<backend::Code> code = device_.backend().compile(kernel_.specialised(facts.to_variant(words_)));
+const Variants::Built& Variants::build(const LaunchFacts& facts) {
+  auto contest = std::make_shared<Contest>(device_, kernel_, facts.to_variant(words_), policy() == Policy::Always);
   const std::lock_guard lock(mutex_);
-  return *built_.emplace_back(facts, std::move(code)).code;
+  return built_.emplace_back(facts, std::move(contest));
 }
 
 /// If the kernel itself is at fault, the general code says so.
-backend::Code* Variants::try_to_build(const LaunchFacts& facts) {
+const Variants::Built* Variants::try_to_build(const LaunchFacts& facts) {
   try {
     return &build(facts);
   } catch (const std::exception&) {

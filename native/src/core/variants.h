@@ -3,10 +3,16 @@
 #include <list>
 #include <optional>
 
-#include "core/device.h"
+#include "core/contest.h"
 #include "core/launch_facts.h"
 
 namespace cilica {
+
+/// The code for a launch.
+struct Pick {
+  backend::Code& code;
+  Contest* contest = nullptr;  ///< If there is one, it queues the launch.
+};
 
 /// A translated kernel's code for one device: the general code, and variants built for what its launches had in common.
 ///
@@ -19,12 +25,14 @@ class Variants : public std::enable_shared_from_this<Variants> {
   /// The code that is right for any launch.
   backend::Code& general();
   /// The best code that there is for a launch. It lives as long as this object.
-  backend::Code& pick(const backend::Launch& launch);
+  Pick pick(const backend::Launch& launch);
 
  private:
   struct Built {
     LaunchFacts facts;
-    std::unique_ptr<backend::Code> code;
+    std::shared_ptr<Contest> contest;
+
+    [[nodiscard]] Pick pick() const { return {contest->leader(), contest->is_over() ? nullptr : contest.get()}; }
   };
 
   struct Window {
@@ -36,8 +44,8 @@ class Variants : public std::enable_shared_from_this<Variants> {
 
   void watch(const LaunchFacts& facts, uint64_t threads, size_t facts_used);
   /// These two are called with no lock held.
-  backend::Code& build(const LaunchFacts& facts);
-  backend::Code* try_to_build(const LaunchFacts& facts);
+  const Built& build(const LaunchFacts& facts);
+  const Built* try_to_build(const LaunchFacts& facts);
 
   const translator::Kernel kernel_;
   Device& device_;

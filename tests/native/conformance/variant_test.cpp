@@ -1,5 +1,8 @@
 // A large first launch gets code of its own. Later launches that break one of its promises must not run that code.
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
 
 #include "fixture.h"
 
@@ -88,6 +91,63 @@ TEST_P(LargeLaunch, AFaultNamesItsOwnBlockAndThread) {
   expect_fault_in(launch(stream, translate("CountKeys"), blocks_for(many()), kBlock,
                          {host(source), host(bins), host(total), host(highest)}),
                   n - 1000, 16);
+}
+
+TEST_P(LargeLaunch, EveryArrangementOfAMatrixProductRunsEachThreadOnce) {
+  constexpr int32_t kDepth = 11;
+  constexpr int32_t kLaunches = 24;
+  for (const auto& [n, is_flat] : {std::pair(1024, true), {1000, true}, {1024, false}}) {
+    SCOPED_TRACE(testing::Message() << n << ' ' << is_flat);
+    const int32_t rows = (many() / n) + 3;
+    const auto cells = static_cast<uint64_t>(rows) * n;
+    const Ints a = scrambled(rows * kDepth, 100);
+    const Ints b = scrambled(kDepth * n, 50);
+    const std::array buffers{upload(a), upload(b), allocate(4 * cells)};
+    const Handle kernel = translate("Multiply");
+    for (int32_t i = 0; i < kLaunches; ++i) {
+      ok(launch(stream, kernel, is_flat ? Size(blocks_for(rows * n)) : Size(n / 32, (rows + 3) / 4),
+                is_flat ? Size(kBlock) : Size(32, 4),
+                {value(n), value(kDepth), array<int32_t>(buffers[0], {a.size()}),
+                 array<int32_t>(buffers[1], {b.size()}), array<int32_t>(buffers[2], {cells})}));
+      ok(cilica_stream_synchronize(stream));
+    }
+    Ints expected(cells);
+    for (size_t i = 0; i < cells; ++i) {
+      for (int32_t k = 0; k < kDepth; ++k) expected[i] += kLaunches * a[(i / n * kDepth) + k] * b[(k * n) + (i % n)];
+    }
+    EXPECT_TRUE(download(buffers[2]) == expected);
+  }
+}
+
+TEST_P(LargeLaunch, AFaultInAJoinedRowNamesItsOwnThread) {
+  constexpr int32_t kSide = 1024;
+  constexpr int32_t kDepth = 16;
+  const int32_t rows = many() / kSide;
+  Ints a((rows * kDepth) - 1);
+  Ints b(kDepth * kSide);
+  Ints c(many());
+  ASSERT_TRUE(failed(launch(stream, translate("Multiply"), blocks_for(many()), kBlock,
+                            {value(kSide), value(kDepth), host(a), host(b), host(c)}),
+                     CILICA_ERROR_KERNEL_FAULT));
+  auto fault = sized<cilica_fault>();
+  ok(cilica_last_fault(&fault));
+  EXPECT_EQ(std::tuple(((fault.block.x * kBlock) + fault.thread.x) / kSide, fault.thread.z, fault.value),
+            std::tuple(rows - 1, 0, a.size()));
+}
+
+TEST_P(LargeLaunch, RootsAndReciprocalsAreExactInAndOutOfTheUsualRange) {
+  if ((properties.flags & CILICA_DEVICE_HAS_EXACT_FLOAT32) == 0) GTEST_SKIP() << "The device does not round exactly.";
+  std::vector<float> values(4 * static_cast<size_t>(many()));
+  for (uint32_t i = 0; i < values.size(); ++i) values[i] = std::bit_cast<float>((i * 2654435761U) % 0x7f800001U);
+  values[4] = values[9] = values[14] = 0;
+  values[16] = values[21] = values[26] = HUGE_VALF;
+  std::vector<float> expected = values;
+  for (size_t i = 0; i < values.size(); ++i) {
+    if (i % 4 != 2) expected[i] = std::sqrt(expected[i]);
+    if (i % 4 != 1) expected[i] = 1 / expected[i];
+  }
+  ok(launch(stream, translate("InverseRoots"), blocks_for(many()), kBlock, {host(values)}));
+  EXPECT_TRUE(values == expected);
 }
 
 TEST_P(LargeLaunch, GatheredTotalsAddToWhatWasThere) {

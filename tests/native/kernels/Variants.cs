@@ -20,6 +20,25 @@ public static class Variants
             result[i] = image[row + Math.Max(x - 1, 0)] + image[i] + image[row + Math.Min(x + 1, width - 1)];
     }
 
+    public static void Multiply(int n, int depth, int[] a, int[] b, int[] c)
+    {
+        int i = Grid.Index.Y * Grid.Size.X + Grid.Index.X, row = i / n, column = i % n, sum = 0;
+        if (i >= c.Length)
+            return;
+        for (int k = 0; k < depth; k++)
+            sum += a[row * depth + k] * b[k * n + column];
+        c[i] += sum;
+    }
+
+    // Four roots and their reciprocals in one stretch of code.
+    public static void InverseRoots(float[] values)
+    {
+        int i = 4 * Grid.Index.X;
+        float a = values[i], b = values[i + 1], c = values[i + 2], d = values[i + 3];
+        (a, b, c, d) = (1 / MathF.Sqrt(a), MathF.Sqrt(b), 1 / c, 1 / MathF.Sqrt(d));
+        (values[i], values[i + 1], values[i + 2], values[i + 3]) = (a, b, c, d);
+    }
+
     public static void CountKeys(int[] keys, int[] bins, float[] total, int[] highest)
     {
         int i = Grid.Index.X;

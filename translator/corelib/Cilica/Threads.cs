@@ -37,7 +37,7 @@ public static class Grid
         blocks.X * Block.Size.X + threads.X, blocks.Y * Block.Size.Y + threads.Y, blocks.Z * Block.Size.Z + threads.Z);
 }
 
-public static unsafe class Block
+public static unsafe partial class Block
 {
     public static Dim3 ThreadIndex => Dim3.Position(0);
 
@@ -75,6 +75,8 @@ public static unsafe class Block
         long bytes = Times(Times(Times(TypeInfo.Size<T>(), x), y), z);
         return new RawArray(Machine.AllocateShared(bytes, isOnePerSourceLine), x, y, z);
     }
+
+    static T[] Scratch<T>(int length) => AllocateShared<T>(length);
 
     // Clamped far above the limit, so that three lengths cannot wrap round to a small size.
     static long Times(long bytes, int count) => Integer<long>.Min(bytes * count, 1L << 32);

@@ -3,7 +3,7 @@ using Cilica.Intrinsics;
 
 namespace Cilica;
 
-public static unsafe class Warp
+public static unsafe partial class Warp
 {
     public const int Size = 32;
 

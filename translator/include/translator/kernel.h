@@ -22,6 +22,7 @@ class Kernel {
 
   [[nodiscard]] const std::string& name() const;
   [[nodiscard]] const Signature& signature() const;
+  [[nodiscard]] const std::shared_ptr<const kernel::PortableKernel>& portable() const { return portable_; }
 
   /// The same kernel, whose code will serve only the launches that keep the variant's promises.
   [[nodiscard]] Kernel specialised(Variant variant) const;

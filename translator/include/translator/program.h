@@ -74,6 +74,9 @@ class Program {
   [[nodiscard]] Kernel translate(std::string_view name, KernelOptions options = {}) const;
   [[nodiscard]] Kernel translate(const MethodChoice& method, KernelOptions options = {}) const;
 
+  /// An `Operator` that calls the delegate which `inspector` describes at the empty path.
+  [[nodiscard]] Kernel translate_delegate(const std::string& type, const ObjectInspector& inspector) const;
+
   [[nodiscard]] cil::Universe& universe() const { return *universe_; }
 
  private:

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "translator/variant.h"
+
 namespace cilica::translator {
 
 struct PtxTarget {
@@ -25,12 +27,16 @@ struct Grid {
   std::array<uint32_t, 3> threads;
 };
 
-struct DeviceNeeds {
+struct Regrouping {
+  /// For a variant in which a thread does the work of several: what to launch in place of the kernel's own grid.
+  std::optional<Grid> grid;
+  Rivals rivals;
+};
+
+struct DeviceNeeds : Regrouping {
   uint32_t static_shared_bytes = 0;
   uint32_t stack_bytes = 0;  ///< What a thread of a recursive kernel needs; 0 when there is no recursion.
   bool uses_dynamic_shared = false;
-  /// For a variant in which a thread does the work of several: what to launch in place of the kernel's own grid.
-  std::optional<Grid> grid;
 };
 
 /// PTX: the entry takes the argument block as its only parameter.
@@ -52,9 +58,8 @@ struct CpuTarget {
 /// Names this processor, so that code for another is never taken from a cache.
 std::string describe_host();
 
-struct CpuNeeds {
-  std::optional<Grid> grid;  ///< As in `DeviceNeeds`.
-  uint32_t lanes = 1;        ///< How many threads run at once.
+struct CpuNeeds : Regrouping {
+  uint32_t lanes = 1;  ///< How many threads run at once.
   uint32_t static_shared_bytes = 0;
   uint32_t total_cells = 0;       ///< Each call of the entry clears and merges this many.
   uint32_t fixed_bytes = 0;       ///< Of scratch memory: static shared arrays and totals.

@@ -100,6 +100,35 @@ void expand_min_and_max(llvm::Function& function) {
   }
 }
 
+/// An index that wraps round, as in `(x + width - 1) % width`, nearly always loses the same multiple. This makes that a
+/// comparison to be guessed.
+void expand_wrapping(llvm::Function& function, const Grid& grid) {
+  std::vector<std::pair<llvm::BinaryOperator*, uint64_t>> found;
+  Sampler sampler(grid);
+  for (llvm::BinaryOperator* each : instructions_of<llvm::BinaryOperator>(function)) {
+    const bool is_remainder =
+        each->getOpcode() == llvm::Instruction::SRem || each->getOpcode() == llvm::Instruction::URem;
+    if (!is_remainder || !each->getType()->isIntegerTy(32) || sampler.of(*each).empty()) continue;
+    const uint64_t divisor = llvm::cast<llvm::ConstantInt>(each->getOperand(1))->getZExtValue();
+    const Sampler::Values dividends = sampler.of(*each->getOperand(0));
+    for (const uint64_t lost : {uint64_t{0}, divisor}) {
+      const auto dissents = [&](llvm::Constant* dividend) {
+        const auto* known = llvm::dyn_cast<llvm::ConstantInt>(dividend);
+        return known == nullptr || known->getZExtValue() - lost >= divisor;
+      };
+      if (lost + divisor <= INT32_MAX && static_cast<size_t>(llvm::count_if(dividends, dissents)) <= kMaxDissenters)
+        found.emplace_back(each, lost);
+    }
+  }
+  for (const auto& [remainder, lost] : found) {
+    llvm::IRBuilder<> builder(remainder);
+    Value* usual = builder.CreateSub(remainder->getOperand(0), builder.getInt32(lost));
+    Value* is_usual = builder.CreateICmpULT(usual, remainder->getOperand(1));
+    remainder->replaceAllUsesWith(builder.CreateSelect(is_usual, usual, builder.Insert(remainder->clone())));
+    remainder->eraseFromParent();
+  }
+}
+
 class EdgeTests {
  public:
   explicit EdgeTests(llvm::Function& entry) : builder_(entry.getContext()) {
@@ -170,6 +199,7 @@ bool assume_interior(llvm::Function& entry, const Grid& grid, passes::PassRunner
   // A branch that has folded shows what its phis are.
   constexpr int kMaxRounds = 4;
   expand_min_and_max(entry);
+  expand_wrapping(entry, grid);
   int rounds = 0;
   for (; rounds < kMaxRounds && assume_once(entry, grid); ++rounds)
     runner.run(entry, "sccp,instsimplify,early-cse,adce");

@@ -59,7 +59,7 @@ class Transfer {
 
   Value* emit() {
     if (access_ == Access::LaneByLane) return builder_.lane_by_lane(instruction_);
-    if (access_ == Access::Scattered) return scattered();
+    if (access_ == Access::Scattered || (access_ == Access::Strided && builder_.is_unrolled)) return scattered();
     const bool masks_well = has_mask_registers(builder_.machine) && can_mask();
     const bool needs_all = access_ == Access::Strided || (access_ == Access::Consecutive && !masks_well);
     Value* holds = needs_all ? builder_.all(builder_.mask) : builder_.getTrue();

@@ -64,8 +64,8 @@ bool leads_to_address(const llvm::Value& value) {
 
 }  // namespace
 
-Shapes::Shapes(Schedule& schedule, const LocalArrays& locals, kernel::Position axis, bool may_end_early)
-    : schedule_(schedule), locals_(locals), axis_(axis), may_end_early_(may_end_early) {
+Shapes::Shapes(Schedule& schedule, const LocalArrays& locals, kernel::Position axis, Running running)
+    : schedule_(schedule), locals_(locals), axis_(axis), running_(running) {
   // Shapes start hopeful and only ever worsen.
   for (bool changed = true; changed;) {
     changed = false;
@@ -193,11 +193,16 @@ Shape Shapes::of_binary(llvm::BinaryOperator& operation) {
     default:
       break;
   }
-  if (!operation.isIntDivRem() || left.stride != 1 || constant.value_or(kShortestRow) < kShortestRow) return kVarying;
+  if (!operation.isIntDivRem()) return kVarying;
   const bool is_quotient =
       operation.getOpcode() == llvm::Instruction::SDiv || operation.getOpcode() == llvm::Instruction::UDiv;
-  const bool ends_vector =
-      may_end_early_ && left.is_linear() && is_known_at_launch(operation) && leads_to_address(operation);
+  // Lanes that are whole rows apart.
+  if (running_ == Running::All && left.is_linear() && constant > 0 && left.stride % *constant == 0 &&
+      llvm::isKnownNonNegative(first, llvm::SimplifyQuery(operation.getDataLayout())))
+    return {Shape::Linear, is_quotient ? left.stride / *constant : 0};
+  if (left.stride != 1 || constant.value_or(kShortestRow) < kShortestRow) return kVarying;
+  const bool ends_vector = running_ == Running::UpToRowEnd && left.is_linear() && is_known_at_launch(operation) &&
+                           leads_to_address(operation);
   if (ends_vector) row_divisions_.insert(&operation);
   return {ends_vector ? Shape::Linear : Shape::Likely, is_quotient ? 0 : 1};
 }

@@ -27,10 +27,17 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
+/// Which of a vector's lanes may run.
+enum class Running : uint8_t {
+  Any,
+  UpToRowEnd,  ///< The vector may end early, which allows `row_divisions`.
+  All,         ///< The caller uses the shapes only if no branch diverges.
+};
+
 class Shapes {
  public:
-  /// Tells the schedule which branches diverge. `may_end_early` allows `row_divisions`.
-  Shapes(Schedule& schedule, const LocalArrays& locals, kernel::Position axis, bool may_end_early);
+  /// Tells the schedule which branches diverge.
+  Shapes(Schedule& schedule, const LocalArrays& locals, kernel::Position axis, Running running);
 
   /// The index that counts up from lane to lane.
   [[nodiscard]] kernel::Position axis() const { return axis_; }
@@ -53,7 +60,7 @@ class Shapes {
   const Schedule& schedule_;
   const LocalArrays& locals_;
   kernel::Position axis_;
-  bool may_end_early_;
+  Running running_;
   llvm::DenseMap<const llvm::Value*, Shape> shapes_;
   llvm::SetVector<llvm::Instruction*> row_divisions_;
 };

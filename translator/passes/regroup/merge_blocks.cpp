@@ -46,7 +46,7 @@ class BlockMerger {
   }
 
   void run() {
-    stand_in(entry_, [&](llvm::IRBuilderBase&) { return Indices{wrap_in_loop(), nullptr}; });
+    stand_in(entry_, [&](llvm::IRBuilderBase&) { return Indices{{kernel::kBlockIndex, wrap_in_loop()}}; });
   }
 
  private:

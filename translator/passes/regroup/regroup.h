@@ -12,9 +12,8 @@
 
 namespace cilica::translator::passes {
 
-/// `resident_threads` is how many the device runs at once. Gives the grid to launch instead, if the kernel has changed.
-/// Such a kernel takes no dynamic shared memory.
-std::optional<Grid> regroup(llvm::Module& module, const Signature& signature, const Variant& variant,
-                            llvm::TargetMachine& machine, uint64_t resident_threads);
+/// `resident_threads` is how many the device runs at once. A kernel that has changed takes no dynamic shared memory.
+Regrouping regroup(llvm::Module& module, const Signature& signature, const Variant& variant,
+                   llvm::TargetMachine& machine, uint64_t resident_threads);
 
 }  // namespace cilica::translator::passes

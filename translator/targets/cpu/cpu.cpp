@@ -145,7 +145,8 @@ CpuImage to_cpu(const kernel::PortableKernel& kernel, const Variant& variant, ll
   passes::PassRunner runner(machine.get());
   CpuImage image;
   if (target.regroups)
-    image.needs.grid = passes::regroup(module, kernel.signature, variant, *machine, kTestResidentThreads);
+    static_cast<Regrouping&>(image.needs) =
+        passes::regroup(module, kernel.signature, variant, *machine, kTestResidentThreads);
   const Variant launched =
       image.needs.grid ? Variant{image.needs.grid->threads, image.needs.grid->blocks, {}} : variant;
   const BlockPlan plan = plan_blocks(module, kernel.signature, launched, target, *machine, image);

@@ -32,7 +32,8 @@ void forbid_unrolling(llvm::Function& function) {
 /// Shows LLVM each lane's place in its warp.
 void note_alignment_of_vectors(llvm::Function& function, unsigned width) {
   passes::stand_in(function, [&](llvm::IRBuilderBase& builder) {
-    return passes::Indices{nullptr, builder.CreateAnd(kernel::position(builder, kernel::kThreadIndex), ~(width - 1))};
+    return passes::Indices{
+        {kernel::kThreadIndex, builder.CreateAnd(kernel::position(builder, kernel::kThreadIndex), ~(width - 1))}};
   });
 }
 
@@ -59,7 +60,7 @@ class Vectoriser {
     if (native_width(processor_) == 1) return {1, "the processor has no vector instructions"};
     prepare(entry_, runner_);
     if (const char* obstacle = obstacle_in_code(entry_)) return {1, obstacle};
-    general_.emplace(entry_, wishes_.axis, !yields_ && !is_warp_);
+    general_.emplace(entry_, wishes_.axis, yields_ || is_warp_ ? Running::Any : Running::UpToRowEnd);
     if (const char* obstacle = obstacle_in_shapes(*general_)) return {1, obstacle};
     llvm::Function* interior = analyse_interior();
     const unsigned width = choose_width();
@@ -79,7 +80,7 @@ class Vectoriser {
     llvm::ValueToValueMapTy copies;
     llvm::Function* copy = llvm::CloneFunction(&entry_, copies);
     if (assume_interior(*copy, *wishes_.grid, runner_) || !general_->shapes.row_divisions().empty())
-      interior_.emplace(*copy, wishes_.axis, true);
+      interior_.emplace(*copy, wishes_.axis, Running::UpToRowEnd);
     return copy;
   }
 

@@ -3,7 +3,10 @@
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "kernel/portable_kernel.h"
+#include "passes/convergence.h"
+#include "passes/emulate_collectives.h"
 #include "passes/ir_utilities.h"
+#include "passes/lanes/prepare.h"
 #include "passes/lower_faults.h"
 #include "targets/ptx/warp_calls.h"
 
@@ -11,7 +14,17 @@ namespace cilica::translator::targets {
 namespace {
 
 using kernel::Intrinsic;
+using passes::Convergence;
 namespace id = llvm::Intrinsic;
+
+bool is_barrier(const llvm::Instruction& instruction) {
+  return kernel::intrinsic_of(instruction) == Intrinsic::Barrier ||
+         kernel::intrinsic_of(instruction) == Intrinsic::BarrierCount;
+}
+
+bool is_wait(const llvm::Instruction& instruction) {
+  return is_barrier(instruction) || passes::is_warp_call(instruction);
+}
 
 llvm::Value* vote_to_stop(llvm::IRBuilderBase& builder, const WarpCalls& warps, bool wants_to) {
   warps.meet_before_barrier(builder);
@@ -51,8 +64,23 @@ class DivergenceCheck {
   uint32_t barriers_ = 0;
 };
 
-/// Whether there were any.
-bool lower_barriers(llvm::Function& entry, const WarpCalls& warps) {
+/// For threads that are known to wait at the same barrier, and have no fault to stop for.
+void lower_plain_barriers(llvm::Module& module, const WarpCalls& warps, bool is_aligned) {
+  lower_calls(module, Intrinsic::BarrierCount, [&](llvm::IRBuilderBase& builder, llvm::CallInst& count) {
+    warps.meet_before_barrier(builder);
+    return builder.CreateIntrinsic(
+        is_aligned ? id::nvvm_barrier_cta_red_popc_aligned_all : id::nvvm_barrier_cta_red_popc_all,
+        {builder.getInt32(0), count.getArgOperand(0)});
+  });
+  lower_calls(module, Intrinsic::Barrier, [&](llvm::IRBuilderBase& builder, llvm::CallInst&) {
+    warps.meet_before_barrier(builder);
+    builder.CreateIntrinsic(is_aligned ? id::nvvm_barrier_cta_sync_aligned_all : id::nvvm_barrier_cta_sync_all,
+                            {builder.getInt32(0)});
+    return nullptr;
+  });
+}
+
+void lower_voting_barriers(llvm::Function& entry, const WarpCalls& warps, bool may_diverge) {
   llvm::Module& module = *entry.getParent();
   // A count cannot also carry the vote to stop, so a plain barrier goes first.
   lower_calls(module, Intrinsic::BarrierCount, [](llvm::IRBuilderBase& builder, llvm::CallInst& count) {
@@ -60,9 +88,8 @@ bool lower_barriers(llvm::Function& entry, const WarpCalls& warps) {
     return builder.CreateIntrinsic(id::nvvm_barrier_cta_red_popc_all, {builder.getInt32(0), count.getArgOperand(0)});
   });
 
-  const size_t barriers = calls_to(module, Intrinsic::Barrier).size();
   std::optional<DivergenceCheck> divergence;
-  if (barriers > 1) divergence.emplace(entry);
+  if (may_diverge) divergence.emplace(entry);
   lower_calls(module, Intrinsic::Barrier, [&](llvm::IRBuilderBase&, llvm::CallInst& barrier) {
     passes::emit_before(barrier, [&](llvm::IRBuilderBase& builder) {
       const auto wait = [&] {
@@ -72,21 +99,44 @@ bool lower_barriers(llvm::Function& entry, const WarpCalls& warps) {
     });
     return nullptr;
   });
-  return barriers != 0;
 }
 
 }  // namespace
 
-void lower_ptx_collectives_and_faults(llvm::Function& entry) {
+void prove_checks_around_waits(llvm::Function& entry, passes::PassRunner& runner) {
+  if (llvm::none_of(llvm::instructions(entry), is_wait) || lanes::obstacle_in_module(*entry.getParent()) != nullptr ||
+      passes::convergence_at(entry, is_wait) == Convergence::Unknown)
+    return;
+  lanes::prepare(entry, runner);
+  runner.run(entry, "instcombine<no-verify-fixpoint>,indvars-without-widening,correlated-propagation,simplifycfg,adce");
+}
+
+void lower_ptx_collectives_and_faults(llvm::Function& entry, uint32_t block_threads) {
   llvm::Module& module = *entry.getParent();
-  const WarpCalls warps(entry);
+  const auto barriers = llvm::count_if(llvm::instructions(entry), is_barrier);
+  const Convergence at_barriers = passes::convergence_at(entry, is_barrier);
+  const Convergence at_waits = passes::convergence_at(entry, is_wait);
+  const bool may_diverge = barriers > 1 && at_barriers == Convergence::Unknown;
+  const bool votes = may_diverge || (barriers != 0 && at_barriers != Convergence::Together &&
+                                     !calls_to(module, Intrinsic::Fault).empty());
+
+  // A lane that waits at a vote to stop has not exited, so a warp call would wait for it.
+  WarpCalls::Lanes callers =
+      at_waits == Convergence::Unknown || votes ? WarpCalls::Lanes::Any : WarpCalls::Lanes::Living;
+  if (at_waits == Convergence::Together && block_threads != 0 && block_threads % kernel::kWarpSize == 0)
+    callers = WarpCalls::Lanes::All;
+  const WarpCalls warps(entry, callers);
   lower_calls(module, Intrinsic::Fence, [](llvm::IRBuilderBase& builder, llvm::CallInst& fence) {
     builder.CreateIntrinsic(kernel::constant_operand(fence, 0) != 0 ? id::nvvm_membar_gl : id::nvvm_membar_cta, {});
     return nullptr;
   });
-  const bool has_barriers = lower_barriers(entry, warps);
+  if (votes) {
+    lower_voting_barriers(entry, warps, may_diverge);
+  } else {
+    lower_plain_barriers(module, warps, at_waits == Convergence::Together);
+  }
   passes::lower_faults(entry, [&](llvm::IRBuilderBase& builder) {
-    if (has_barriers) vote_to_stop(builder, warps, true);
+    if (votes) vote_to_stop(builder, warps, true);
     builder.CreateRetVoid();
   });
 }

@@ -1,5 +1,6 @@
 #include "targets/ptx/ptx.h"
 
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "passes/emulate_collectives.h"
@@ -12,7 +13,9 @@
 #include "targets/ptx/atomics.h"
 #include "targets/ptx/collectives.h"
 #include "targets/ptx/line_numbers.h"
+#include "targets/ptx/quick_roots.h"
 #include "targets/ptx/unroll.h"
+#include "targets/ptx/wide_accesses.h"
 
 namespace cilica::translator::targets {
 namespace {
@@ -70,7 +73,9 @@ void lower_launch_values(const Signature& signature, llvm::Function& entry, Devi
         id::nvvm_read_ptx_sreg_ctaid_x,  id::nvvm_read_ptx_sreg_ctaid_y,  id::nvvm_read_ptx_sreg_ctaid_z,
         id::nvvm_read_ptx_sreg_ntid_x,   id::nvvm_read_ptx_sreg_ntid_y,   id::nvvm_read_ptx_sreg_ntid_z,
         id::nvvm_read_ptx_sreg_nctaid_x, id::nvvm_read_ptx_sreg_nctaid_y, id::nvvm_read_ptx_sreg_nctaid_z};
-    return builder.CreateIntrinsic(kRegisters.at(kernel::constant_operand(call, 0)), {});
+    llvm::CallInst* read = builder.CreateIntrinsic(kRegisters.at(kernel::constant_operand(call, 0)), {});
+    if (const std::optional<llvm::ConstantRange> range = call.getRange()) read->addRangeRetAttr(*range);
+    return read;
   });
 
   source.static_shared_bytes = passes::static_shared_bytes(module);
@@ -85,6 +90,41 @@ void lower_launch_values(const Signature& signature, llvm::Function& entry, Devi
     return builder.CreateAddrSpaceCast(dynamic, builder.getPtrTy());
   });
   source.uses_dynamic_shared = dynamic != nullptr;
+}
+
+/// The instruction saturates by itself. Only NaN needs care, and only where 64 bits take part.
+void lower_saturating_casts(llvm::Function& function) {
+  constexpr std::array<id::ID, 8> kCasts{id::nvvm_f2ui_rz, id::nvvm_f2i_rz, id::nvvm_f2ull_rz, id::nvvm_f2ll_rz,
+                                         id::nvvm_d2ui_rz, id::nvvm_d2i_rz, id::nvvm_d2ull_rz, id::nvvm_d2ll_rz};
+  for (llvm::IntrinsicInst* cast : passes::instructions_of<llvm::IntrinsicInst>(function)) {
+    const bool is_signed = cast->getIntrinsicID() == id::fptosi_sat;
+    if (!is_signed && cast->getIntrinsicID() != id::fptoui_sat) continue;
+    llvm::Value* real = cast->getArgOperand(0);
+    const bool is_double = real->getType()->isDoubleTy();
+    const bool is_long = cast->getType()->isIntegerTy(64);
+    if ((!is_double && !real->getType()->isFloatTy()) || (!is_long && !cast->getType()->isIntegerTy(32))) continue;
+    llvm::IRBuilder<> builder(cast);
+    llvm::Value* whole =
+        builder.CreateIntrinsic(kCasts.at((4 * size_t{is_double}) + (2 * size_t{is_long}) + size_t{is_signed}), {real});
+    if (is_double || is_long)
+      whole = builder.CreateSelect(builder.CreateFCmpORD(real, real), whole,
+                                   llvm::Constant::getNullValue(whole->getType()));
+    cast->replaceAllUsesWith(whole);
+    cast->eraseFromParent();
+  }
+}
+
+void tune(llvm::Function& entry, passes::PassRunner& runner, const PtxTarget& target) {
+  constexpr int kMaxUnrolledDepth = 3;
+  const char* const tidy =
+      "sroa,instcombine<no-verify-fixpoint>,simplifycfg,early-cse<memssa>,loop-mssa(licm),loop-simplify,lcssa";
+  runner.run(entry, "loop-simplify,lcssa");
+  for (int depth = 0; depth < kMaxUnrolledDepth && unroll_whole_loops(entry); ++depth) runner.run(entry, tidy);
+  if (unroll_short_loops(entry)) runner.run(entry, tidy);
+  runner.run(entry, "simplifycfg");
+  merge_accesses(entry, runner);
+  lower_saturating_casts(entry);
+  if (target.compute_capability >= 75 && target.compute_capability <= 121) take_roots_quickly(entry);
 }
 
 }  // namespace
@@ -106,7 +146,9 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, const Variant& variant
                                           formatted("+ptx{0}", architecture.ptx_version));
   passes::PassRunner runner(machine.get());
   DeviceSource source;
-  source.grid = passes::regroup(module, kernel.signature, variant, *machine, target.resident_threads);
+  static_cast<Regrouping&>(source) =
+      passes::regroup(module, kernel.signature, variant, *machine, target.resident_threads);
+  prove_checks_around_waits(passes::entry_of(module), runner);
   passes::hoist_checks(passes::entry_of(module), runner);
   llvm::IRBuilder<> types(module.getContext());
   llvm::Function& entry = *passes::change_type(passes::entry_of(module), types.getVoidTy(), types.getPtrTy());
@@ -116,13 +158,14 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, const Variant& variant
                                            llvm::ArrayType::get(types.getInt8Ty(), kernel.signature.block_bytes)));
   entry.addParamAttr(0, llvm::Attribute::getWithAlignment(module.getContext(), llvm::Align(kBlockAlignment)));
 
-  if (!llvm::is_contained(variant.block, 0))
-    entry.addFnAttr("nvvm.maxntid", formatted("{0},{1},{2}", variant.block[0], variant.block[1], variant.block[2]));
+  const std::array<uint32_t, 3> block = source.grid ? source.grid->threads : variant.block;
+  if (!llvm::is_contained(block, 0))
+    entry.addFnAttr("nvvm.maxntid", formatted("{0},{1},{2}", block[0], block[1], block[2]));
 
   source.entry = entry_symbol(kernel.name);
   entry.setName(source.entry);
   for (llvm::Function& function : module) lower_ptx_atomics(function);
-  lower_ptx_collectives_and_faults(entry);
+  lower_ptx_collectives_and_faults(entry, block[0] * block[1] * block[2]);
   lower_launch_values(kernel.signature, entry, source);
 
   optimize(module, runner);
@@ -131,9 +174,7 @@ DeviceSource to_ptx(const kernel::PortableKernel& kernel, const Variant& variant
     runner.run(entry, "infer-address-spaces");
     machine->setOptLevel(llvm::CodeGenOptLevel::None);
   } else {
-    runner.run(entry, "loop-simplify,lcssa");
-    unroll_short_loops(entry);
-    runner.run(entry, "instsimplify,simplifycfg");
+    tune(entry, runner, target);
   }
   source.text = avoid_assembler_bugs(run_back_end(module, *machine, llvm::CodeGenFileType::AssemblyFile));
   if (kernel.recursion) source.stack_bytes = passes::estimate_stack_bytes(module);

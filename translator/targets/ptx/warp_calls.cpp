@@ -52,6 +52,7 @@ llvm::Function* create_meet(llvm::Module& module, uint32_t highest_number) {
 llvm::Value* lower(llvm::IRBuilderBase& builder, llvm::CallInst& call, llvm::Value* lanes) {
   const auto intrinsic = kernel::intrinsic_of(call);
   if (intrinsic == Intrinsic::WarpBarrier) builder.CreateIntrinsic(id::nvvm_bar_warp_sync, {lanes});
+  if (intrinsic == Intrinsic::Ballot && call.getArgOperand(0) == builder.getTrue()) return lanes;
   if (intrinsic == Intrinsic::Ballot)
     return builder.CreateIntrinsic(id::nvvm_vote_ballot_sync, {lanes, call.getArgOperand(0)});
   if (intrinsic != Intrinsic::Shuffle) return nullptr;
@@ -62,10 +63,30 @@ llvm::Value* lower(llvm::IRBuilderBase& builder, llvm::CallInst& call, llvm::Val
   return builder.CreateSelect(builder.CreateTrunc(builder.CreateLShr(lanes, lane), builder.getInt1Ty()), other, own);
 }
 
+void replace(llvm::IRBuilderBase& builder, llvm::CallInst& call, llvm::Value* lanes) {
+  if (llvm::Value* result = lower(builder, call, lanes)) call.replaceAllUsesWith(result);
+  call.eraseFromParent();
+}
+
 }  // namespace
 
-WarpCalls::WarpCalls(llvm::Function& entry) {
+WarpCalls::WarpCalls(llvm::Function& entry, Lanes callers) {
   if (passes::warp_calls(entry).empty()) return;
+  if (callers != Lanes::Any) {
+    llvm::DenseMap<llvm::BasicBlock*, llvm::Value*> living;
+    for (llvm::CallInst* call : passes::instructions_of<llvm::CallInst>(entry)) {
+      if (!passes::is_warp_call(*call)) continue;
+      llvm::IRBuilder<> builder(call);
+      llvm::Value* lanes = builder.getInt32(UINT32_MAX);
+      if (callers == Lanes::Living) {
+        llvm::Value*& known = living[call->getParent()];
+        lanes = known =
+            known != nullptr ? known : builder.CreateIntrinsic(id::nvvm_vote_ballot_sync, {lanes, builder.getTrue()});
+      }
+      replace(builder, *call, lanes);
+    }
+    return;
+  }
   passes::rejoin_in_loops(entry);
   for (const Intrinsic wait : {Intrinsic::Barrier, Intrinsic::BarrierCount}) {
     for (llvm::CallInst* barrier : calls_to(*entry.getParent(), wait)) barrier->getParent()->splitBasicBlock(barrier);
@@ -87,8 +108,7 @@ WarpCalls::WarpCalls(llvm::Function& entry) {
     llvm::IRBuilder<> builder(call);
     if (lanes == nullptr || lanes->getParent() != call->getParent())
       lanes = builder.CreateCall(meet_, builder.getInt32(number));
-    if (llvm::Value* result = lower(builder, *call, lanes)) call->replaceAllUsesWith(result);
-    call->eraseFromParent();
+    replace(builder, *call, lanes);
   }
 }
 

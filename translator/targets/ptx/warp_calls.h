@@ -9,7 +9,10 @@ namespace cilica::translator::targets {
 /// stay apart if the loop can also fault, and a sum over the warp after it would then miss some.
 class WarpCalls {
  public:
-  explicit WarpCalls(llvm::Function& entry);
+  /// What is known of the lanes that make a call together.
+  enum class Lanes : uint8_t { Any, Living, All };
+
+  WarpCalls(llvm::Function& entry, Lanes callers);
 
   /// Goes before each barrier, so that no lane waits at a warp call for one that waits at the barrier.
   void meet_before_barrier(llvm::IRBuilderBase& builder) const;

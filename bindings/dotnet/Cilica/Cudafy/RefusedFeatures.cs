@@ -17,6 +17,11 @@ internal static class RefusedFeatures
     public const string Classes =
         "Objects of classes cannot go to a device, even with AllowClasses. Use a struct, which may hold device arrays.";
 
+    public const string Sobol = "Sobol generators are not supported yet. Use XORWOW, or Cilica.Philox.";
+
+    public const string Sparse = "Cudafy.Maths.SPARSE and Cudafy.Maths.LA are not supported yet. Write the product "
+        + "as a kernel with a thread for each row, and use GPGPUBLAS for the vectors.";
+
     private const string ParameterTypeCode = "CIL007";
 
     /// <summary>The way out, if a refusal by the translator names one of these features.</summary>
@@ -26,6 +31,8 @@ internal static class RefusedFeatures
             return InsertCode;
         if (refusal.Contains(nameof(Cudafy.DynamicParallelism.DynamicParallelismFunctions)))
             return DynamicParallelism;
+        if (refusal.Contains("RandStateSobol") || refusal.Contains("RandStateScrambledSobol"))
+            return Sobol;
         if (Translator.CudafyTranslator.AllowClasses && refusal.Contains(ParameterTypeCode))
             return Classes;
         return refusal.Contains("[CudafyDummy]") ? Dummies : null;

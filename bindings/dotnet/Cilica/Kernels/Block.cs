@@ -3,7 +3,7 @@ using Cilica.Emulation;
 namespace Cilica;
 
 /// <summary>The threads that can share memory and wait for each other. For use inside kernels.</summary>
-public static class Block
+public static partial class Block
 {
     /// <summary>This block's position in the grid.</summary>
     public static Dim3 Index => KernelThread.For(nameof(Block)).BlockIndex;
@@ -48,4 +48,7 @@ public static class Block
         KernelThread thread = KernelThread.For(nameof(Block));
         return thread.Scheduler.Shared.Allocate<T>(thread, name, shape);
     }
+
+    // No user's array can have this name.
+    private static T[] Scratch<T>(int length) => (T[])AllocateShared<T>("\0", new Shape(length));
 }

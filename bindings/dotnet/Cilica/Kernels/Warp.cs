@@ -4,7 +4,7 @@ namespace Cilica;
 
 /// <summary>32 neighbouring threads of a block, which can exchange values directly. For use inside kernels.</summary>
 /// <remarks>A shuffle's width is a power of two that splits the warp into groups, each with its own lane 0.</remarks>
-public static class Warp
+public static partial class Warp
 {
     /// <summary>The number of threads in a warp.</summary>
     public const int Size = 32;

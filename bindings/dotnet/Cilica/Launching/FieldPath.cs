@@ -37,7 +37,7 @@ internal sealed unsafe class FieldPath
             fields[step] = token == 0 ? null : Find(owner, Utf8.Decode(name), (int)token);
             owner = fields[step]?.FieldType ?? typeof(object);
         }
-        if (fields[0]!.IsStatic)
+        if (fields[0] is { IsStatic: true })
             RuntimeHelpers.RunClassConstructor(origin.TypeHandle);
     }
 
@@ -103,7 +103,7 @@ internal sealed unsafe class FieldPath
     private Expression Follow(Expression origin, int steps)
     {
         if (steps == 0)
-            return Convert(origin, fields[0]!.DeclaringType!);
+            return Convert(origin, fields[0]?.DeclaringType ?? typeof(Delegate));
         if (fields[steps - 1] is not FieldInfo field)
             return Property(Follow(origin, steps - 1), nameof(Delegate.Target));
         if (field.IsStatic)

@@ -10,7 +10,7 @@ internal sealed unsafe class KernelAssembly
     private static readonly ConditionalWeakTable<Module, KernelAssembly> Known = new();
 
     private readonly ConcurrentDictionary<MethodInfo, Kernel> kernels = new();
-    private readonly ConcurrentDictionary<MethodInfo, Kernel[]> loopBodies = new();
+    private readonly KernelsByMethod loopBodies = new(), operators = new();
     private readonly Assembly assembly;
 
     // The library reads those with no file from memory, on first need, so they must stay loaded.
@@ -38,15 +38,11 @@ internal sealed unsafe class KernelAssembly
         kernels.TryGetValue(method, out Kernel? kernel) ? kernel : kernels.GetOrAdd(method, Translate(method, null, []));
 
     /// <summary>A body is translated again for each set of types and delegates that its virtual calls meet.</summary>
-    public Kernel GetLoopBody(MethodInfo method, object? target)
-    {
-        foreach (Kernel kernel in loopBodies.TryGetValue(method, out Kernel[]? known) ? known : [])
-        {
-            if (kernel.Objects!.Fit(target))
-                return kernel;
-        }
-        return AddLoopBody(method, target, []);
-    }
+    public Kernel GetLoopBody(MethodInfo method, object? target) =>
+        FindFitting(loopBodies, method, target) ?? Add(loopBodies, method, target, []);
+
+    public Kernel GetOperator(Delegate function) =>
+        FindFitting(operators, function.Method, function) ?? Add(operators, function.Method, function, []);
 
     /// <summary>Finds a type as this assembly's own code would.</summary>
     public Type GetType(string assemblyQualifiedName) =>
@@ -87,20 +83,32 @@ internal sealed unsafe class KernelAssembly
 
     private static Utf8List NamesOf(Type[] types) => new([.. types.Select(type => type.AssemblyQualifiedName!)]);
 
-    private Kernel AddLoopBody(MethodInfo method, object? target, Assembly[] others)
+    private static Kernel? FindFitting(KernelsByMethod table, MethodInfo method, object? target)
+    {
+        foreach (Kernel kernel in table.TryGetValue(method, out Kernel[]? known) ? known : [])
+        {
+            if (kernel.Objects!.Fit(target))
+                return kernel;
+        }
+        return null;
+    }
+
+    private Kernel Add(KernelsByMethod table, MethodInfo method, object? target, Assembly[] others)
     {
         using var objects = new ObjectTypes(target);
         Assembly[] Unknown() => [.. objects.Types.SelectMany(AssembliesOf).Except(reached).Except(others)];
         try
         {
-            Kernel made = Translate(method, objects, others);
-            loopBodies.AddOrUpdate(method, [made], (_, known) => [.. known, made]);
+            Kernel made = table == operators
+                ? TranslateOperator((Delegate)target!, objects, others)
+                : Translate(method, objects, others);
+            table.AddOrUpdate(method, [made], (_, known) => [.. known, made]);
             return made;
         }
         catch (KernelTranslationException) when (Unknown().Length != 0)
         {
             // A library's loop may be given an object from an assembly that the library knows nothing of.
-            return AddLoopBody(method, target, [.. others, .. Unknown()]);
+            return Add(table, method, target, [.. others, .. Unknown()]);
         }
     }
 
@@ -117,12 +125,8 @@ internal sealed unsafe class KernelAssembly
                 $"{Kernel.NameOf(method)} is generic and lacks its type arguments, or belongs to no type.");
         }
 
-        // A library's generic kernel may be given a type from an assembly that the library knows nothing of.
-        List<Assembly> needed = AssemblyFinder.WithReferences(
-            method.DeclaringType.GetGenericArguments().Concat(method.GetGenericArguments()).SelectMany(AssembliesOf)
-                .Concat(others));
-        KernelAssembly source = needed.All(reached.Contains) ? this : new(assembly, needed);
-
+        KernelAssembly source =
+            Reaching([.. method.DeclaringType.GetGenericArguments(), .. method.GetGenericArguments()], others);
         using Utf8List typeArguments = NamesOf(method.DeclaringType.GetGenericArguments());
         using Utf8List methodArguments = NamesOf(method.GetGenericArguments());
         var descriptor = new cilica_method_descriptor
@@ -143,6 +147,26 @@ internal sealed unsafe class KernelAssembly
         return new Kernel(source, method, handle, objects);
     }
 
+    private Kernel TranslateOperator(Delegate function, ObjectTypes objects, Assembly[] others)
+    {
+        KernelAssembly source = Reaching([function.GetType()], others);
+        using Utf8List type = NamesOf([function.GetType()]);
+        ulong kernel;
+        cilica_kernel_create_from_delegate(source.Handle.Value, type.Items[0], objects.Callback, null, &kernel).Check();
+        var handle = new NativeHandle(kernel);
+        objects.ThrowFailure();
+        return new Kernel(source, function.Method, handle, objects);
+    }
+
+    // A library's generic kernel may be given a type from an assembly that the library knows nothing of.
+    private KernelAssembly Reaching(Type[] types, Assembly[] others)
+    {
+        List<Assembly> needed = AssemblyFinder.WithReferences(types.SelectMany(AssembliesOf).Concat(others));
+        return needed.All(reached.Contains) ? this : new(assembly, needed);
+    }
+
     private Assembly? Resolve(AssemblyName name) =>
         reached.Find(each => each.GetName().Name == name.Name) ?? AssemblyFinder.Resolve(name, assembly);
+
+    private sealed class KernelsByMethod : ConcurrentDictionary<MethodInfo, Kernel[]>;
 }

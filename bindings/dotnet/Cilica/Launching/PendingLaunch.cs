@@ -30,19 +30,33 @@ internal sealed unsafe class PendingLaunch
     // One of these is filled in.
     private cilica_launch_descriptor launch;
     private cilica_loop_descriptor loop;
+    private OperatorUse? use;
 
     private Launcher launcher = null!;
     private Kernel kernel = null!;
     private EmulatedLaunch? emulated;
 
+    public delegate void OperatorUse(cilica_operator* function);
+
     public static PendingLaunch Begin(Launcher launcher, Kernel kernel)
     {
-        PendingLaunch pending = spare ?? new PendingLaunch();
-        spare = null;
+        PendingLaunch pending = Take(kernel);
         pending.launcher = launcher;
-        pending.kernel = kernel;
         pending.emulated = launcher.Emulates ? new(launcher, kernel.Method) : null;
         return pending;
+    }
+
+    /// <summary>Holds still what a delegate has captured, while an algorithm uses it. It may be null.</summary>
+    public static void WithOperator(Delegate? function, OperatorUse use)
+    {
+        if (function is null)
+        {
+            use(null);
+            return;
+        }
+        PendingLaunch pending = Take(Kernel.FromOperator(function));
+        pending.use = use;
+        pending.Finish(function);
     }
 
     /// <summary>Adds the next declared argument.</summary>
@@ -177,6 +191,14 @@ internal sealed unsafe class PendingLaunch
         Finish(target);
     }
 
+    private static PendingLaunch Take(Kernel kernel)
+    {
+        PendingLaunch pending = spare ?? new PendingLaunch();
+        spare = null;
+        pending.kernel = kernel;
+        return pending;
+    }
+
     private void Finish(object? target)
     {
         kernel.AddFields(this, target);
@@ -192,6 +214,7 @@ internal sealed unsafe class PendingLaunch
         Array.Clear(sources, 0, count);
         count = declared = valueWords = 0;
         loop.struct_size = 0;
+        use = null;
         copies = null;
         rows = null;
         hasEmptyArray = false;
@@ -247,6 +270,13 @@ internal sealed unsafe class PendingLaunch
             }
         }
 
+        if (use != null)
+        {
+            cilica_operator function = new() { kernel = kernel.Handle.Value, arguments = first };
+            function.argument_count = (uint)count;
+            use(&function);
+            return cilica_status.CILICA_OK;
+        }
         using NativeStream.Turn turn = launcher.TakeTurn();
         if (loop.struct_size != 0)
         {

@@ -41,19 +41,13 @@ internal sealed unsafe partial class DeviceMemory : IDisposable, IDeviceArray
 
     public static DeviceMemory Allocate(Device device, Layout layout, Shape shape) => Create(device, layout, shape, 0);
 
-    public static DeviceMemory Upload(Device device, Layout layout, Array source)
-    {
-        Shape shape = Shape.Of(source);
-        fixed (byte* data = &layout.DataOf(source))
-            return Upload(device, layout, shape, data);
-    }
-
-    public static DeviceMemory Upload(Device device, Layout layout, Shape shape, void* source)
+    /// <summary>For a result that will be written in full. It is freed if that fails.</summary>
+    public static DeviceMemory Make(Device device, Layout layout, Shape shape, Action<DeviceMemory> write)
     {
         DeviceMemory memory = Create(device, layout, shape, cilica_buffer_flag.CILICA_BUFFER_UNINITIALIZED);
         try
         {
-            memory.Write(source, 0, shape.Count);
+            write(memory);
             return memory;
         }
         catch
@@ -62,6 +56,19 @@ internal sealed unsafe partial class DeviceMemory : IDisposable, IDeviceArray
             throw;
         }
     }
+
+    public static DeviceMemory Adopt(ulong handle, Device device, Layout layout, Shape shape) =>
+        new(new(handle, device.Properties.SharesHostMemory ? shape.Count * layout.Size : 0), device, layout, shape);
+
+    public static DeviceMemory Upload(Device device, Layout layout, Array source)
+    {
+        Shape shape = Shape.Of(source);
+        fixed (byte* data = &layout.DataOf(source))
+            return Upload(device, layout, shape, data);
+    }
+
+    public static DeviceMemory Upload(Device device, Layout layout, Shape shape, void* source) =>
+        Make(device, layout, shape, memory => memory.Write(source, 0, shape.Count));
 
     public static InvalidOperationException IndexedOnHost() =>
         new("A DeviceArray can be indexed only inside a kernel. On the host, use ToArray, CopyTo or CopyFrom.");
@@ -104,8 +111,7 @@ internal sealed unsafe partial class DeviceMemory : IDisposable, IDeviceArray
         if (Orphans.MadeRoomAfter(status))
             status = cilica_buffer_create(device.Handle, (ulong)bytes, (uint)flags, &handle);
         status.Check();
-        var buffer = new NativeHandle(handle, device.Properties.SharesHostMemory ? bytes : 0);
-        return new DeviceMemory(buffer, device, layout, shape);
+        return Adopt(handle, device, layout, shape);
     }
 
     private ObjectDisposedException Freed() => new(null, $"The device array of {Layout.Type.Name} has been freed.");

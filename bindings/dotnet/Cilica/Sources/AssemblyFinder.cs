@@ -8,6 +8,9 @@ internal static class AssemblyFinder
 {
     public static bool HasFile(Assembly assembly) => !assembly.IsDynamic && assembly.Location.Length > 0;
 
+    public static bool IsClassLibrary(Module module) =>
+        module == typeof(object).Module || IsClassLibrary(Path.GetFileNameWithoutExtension(module.ScopeName));
+
     /// <summary>For an assembly with no file, where it would be: a single-file app has its symbols there.</summary>
     public static string PathOf(Assembly assembly) => HasFile(assembly)
         ? assembly.Location

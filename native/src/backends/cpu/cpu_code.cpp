@@ -78,6 +78,7 @@ CpuCode::CpuCode(const translator::Kernel& kernel) {
   info_.max_threads_per_block = kMaxThreadsPerBlock;
   info_.static_shared_bytes = needs_.static_shared_bytes;
   info_.lanes = needs_.lanes;
+  info_.rivals = needs_.rivals;
   info_.lane_note =
       image.obstacle.empty()
           ? fmt::format("Kernel '{}' runs {} threads at once.", kernel.name(), needs_.lanes)

@@ -48,7 +48,7 @@ std::unique_ptr<Code> load_kernel(Context& context, const DeviceInfo& device, co
                                   const std::string& name) {
   if (binary.stack_bytes != 0) context.reserve_stack(binary.stack_bytes);
   auto module = std::make_shared<CudaModule>(context, binary.text, fmt::format("kernel '{}'", name));
-  return std::make_unique<CudaCode>(std::move(module), binary.entry, device, std::nullopt, binary.grid);
+  return std::make_unique<CudaCode>(std::move(module), binary.entry, device, std::nullopt, binary);
 }
 
 }  // namespace
@@ -72,11 +72,11 @@ CudaModule::~CudaModule() {
 }
 
 CudaCode::CudaCode(std::shared_ptr<CudaModule> module, const std::string& entry, const DeviceInfo& device,
-                   std::optional<std::vector<SourceParameter>> parameters, std::optional<translator::Grid> grid)
+                   std::optional<std::vector<SourceParameter>> parameters, const translator::Regrouping& regrouping)
     : module_(std::move(module)),
       launch_action_(fmt::format("launch kernel '{}'", entry)),
       is_translated_(!parameters),
-      grid_(grid) {
+      grid_(regrouping.grid) {
   const Scope cuda(module_->context());
   cuda.check(cuda->cuModuleGetFunction(&function_, module_->handle(), entry.c_str()),
              fmt::format("load kernel '{}'", entry));
@@ -85,8 +85,10 @@ CudaCode::CudaCode(std::shared_ptr<CudaModule> module, const std::string& entry,
     cuda.check(cuda->cuFuncGetAttribute(&value, which, function_), "read a kernel's limits");
     return static_cast<uint32_t>(value);
   };
-  info_.max_threads_per_block = attribute(kFunctionMaxThreadsPerBlock);
-  info_.static_shared_bytes = grid ? 0 : attribute(kFunctionSharedBytes);
+  info_.max_threads_per_block =
+      grid_ ? device.properties.max_threads_per_block : attribute(kFunctionMaxThreadsPerBlock);
+  info_.rivals = regrouping.rivals;
+  info_.static_shared_bytes = grid_ ? 0 : attribute(kFunctionSharedBytes);
   if (parameters) info_.source_parameters = std::move(*parameters);
   max_dynamic_shared_bytes_ = device.properties.shared_bytes_per_block - info_.static_shared_bytes;
 }

@@ -27,7 +27,7 @@ class CudaCode final : public Code {
  public:
   /// `parameters` is empty for a translated kernel, which takes the argument block whole.
   CudaCode(std::shared_ptr<CudaModule> module, const std::string& entry, const DeviceInfo& device,
-           std::optional<std::vector<SourceParameter>> parameters, std::optional<translator::Grid> grid = {});
+           std::optional<std::vector<SourceParameter>> parameters, const translator::Regrouping& regrouping = {});
 
   using Values = std::array<void*, translator::kMaxBlockBytes / translator::kBlockAlignment>;
 

@@ -63,6 +63,11 @@ class CudaDevice final : public Device {
 
   void warm_up() override { const Context::Scope cuda(context_); }
 
+  void in_context(const std::function<void()>& body) override {
+    const Context::Scope cuda(context_);
+    body();
+  }
+
   uint64_t free_memory() override {
     const Context::Scope cuda(context_);
     size_t free = 0;

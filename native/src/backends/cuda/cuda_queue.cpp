@@ -164,7 +164,7 @@ class CudaQueue final : public Queue {
     cuda.check(cuda->cuStreamSynchronize(stream_), "wait for a stream");
   }
 
-  [[nodiscard]] uint64_t native() const override { return reinterpret_cast<uintptr_t>(stream_); }
+  [[nodiscard]] void* native_handle() const override { return stream_; }
   void wait_for_native(uint64_t stream) override { order(to_stream(stream), stream_); }
   void hold_back_native(uint64_t stream) override { order(stream_, to_stream(stream)); }
 

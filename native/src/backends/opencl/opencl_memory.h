@@ -16,6 +16,7 @@ class OpenClMemory final : public Memory {
   ~OpenClMemory() override { context_.allocated_bytes -= size_; }
 
   static cl_mem handle(Memory& memory) { return static_cast<OpenClMemory&>(memory).buffer_.get(); }
+  [[nodiscard]] void* native_handle() const override { return buffer_.get(); }
 
  private:
   Context& context_;

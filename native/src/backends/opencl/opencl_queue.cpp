@@ -123,6 +123,8 @@ class OpenClQueue final : public Queue {
     check(api().clFinish(queue_.get()), "wait for a queue");
   }
 
+  [[nodiscard]] void* native_handle() const override { return queue_.get(); }
+
   translator::Report& report() override { return *reinterpret_cast<translator::Report*>(host_report_.data()); }
   [[nodiscard]] uint64_t report_address() const override { return 0; }
 

@@ -95,7 +95,7 @@ public abstract partial class GPGPU
         }
     }
 
-    private static DeviceMemory MemoryOf(object? devArray) =>
+    internal static DeviceMemory MemoryOf(object? devArray) =>
         ((devArray as DevicePtrEx)?.Memory ?? ArrayKeys.Find(devArray)) switch
         {
             null => throw new CudafyHostException(

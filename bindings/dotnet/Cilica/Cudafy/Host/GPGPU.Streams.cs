@@ -52,7 +52,7 @@ public abstract partial class GPGPU
         return (float)Errors.Guard(running.Stop).TotalMilliseconds;
     }
 
-    private Launcher StreamOf(int streamId)
+    internal Launcher StreamOf(int streamId)
     {
         if (streamId <= 0)
             return Device;

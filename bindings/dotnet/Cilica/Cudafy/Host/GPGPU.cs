@@ -32,7 +32,7 @@ public abstract partial class GPGPU : IDisposable
 
     internal eGPUType Type { get; }
 
-    private Device Device => IsDisposed
+    internal Device Device => IsDisposed
         ? throw new CudafyHostException("The device object has been disposed. CudafyHost.GetDevice gives a new one.")
         : device;
 
