@@ -59,6 +59,12 @@ def test_sorts_are_stable(dtype):
         assert_same(array, np.sort(host, stable=True))
 
 
+def test_a_long_scan_goes_on_from_piece_to_piece():
+    host = sample("i8", 300_001 * cilica.devices()[-1].processor_count)
+    assert_same(cilica.cumsum(host), host.cumsum())
+    assert_same(cilica.accumulate(lambda a, b: a ^ b, host, 5, exclusive=True), np.bitwise_xor.accumulate(np.r_[5, host[:-1]]))
+
+
 def test_sorts_by_key_and_downwards():
     points = np.zeros(5003, POINT)
     points["x"], points["id"] = sample("i1", 5003), np.arange(5003)

@@ -162,8 +162,8 @@ Kind Universe::class_kind(const Type& type) {
       (is_plain_base && resolve_type(*type.assembly, base, {})->kind == Kind::Exception)) {
     return Kind::Exception;
   }
-  if (type.assembly == &library_) return Kind::ValueClass;
-  return is_closure_name(tables.string(column::kTypeName, type.row)) ? Kind::Closure : Kind::Class;
+  if (is_closure_name(tables.string(column::kTypeName, type.row))) return Kind::Closure;
+  return type.assembly == &library_ ? Kind::ValueClass : Kind::Class;
 }
 
 const Type* Universe::resolve_type(const Assembly& assembly, Token token, GenericContext context) {

@@ -44,6 +44,9 @@ struct Array {
   [[nodiscard]] uint64_t address_on(const Stream::Turn& turn) const;
   /// The same bytes. Throws unless they are aligned for it.
   [[nodiscard]] Array as(Element other) const;
+  [[nodiscard]] Array slice(uint64_t first, uint64_t length) const {
+    return {buffer, offset + (first * element.size), length, element};
+  }
 };
 
 }  // namespace cilica::algorithms

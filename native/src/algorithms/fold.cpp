@@ -109,6 +109,21 @@ Array Fold::running_totals(const Job& job, const Plan& plan) const {
 }
 
 void Fold::scan(const Job& job, const Array& result, bool is_exclusive) const {
+  // A scan reads its source twice, so a processor takes it in pieces that are still in its caches the second time.
+  constexpr uint64_t kPieceBytesOfCore = 1 << 20;
+  const uint64_t piece = kPieceBytesOfCore * job.device().properties().processor_count / values.source.element.size;
+  if (job.device().is_host() && job.stream().graph() == nullptr && values.source.count > 2 * piece) {
+    Fold next = *this;
+    for (uint64_t first = 0; first < result.count; first += piece) {
+      next.values.source = values.source.slice(first, std::min(piece, result.count - first));
+      const Plan plan = job.plan(next.values.source.count, Plan::Worker::Warp);
+      const Array running = next.running_totals(job, plan);
+      next.scan_stretches(job, plan, running, result.slice(first, next.values.source.count), is_exclusive);
+      next.seed.resize(running.element.size);
+      job.read(running, running.count - 1, next.seed.data());
+    }
+    return;
+  }
   const Plan plan = job.plan(values.source.count, Plan::Worker::Warp);
   scan_stretches(job, plan, plan.workers == 1 ? Array() : running_totals(job, plan), result, is_exclusive);
 }

@@ -5,6 +5,7 @@ namespace cilica::algorithms {
 namespace {
 
 constexpr uint32_t kDigits = 256;
+constexpr uint64_t kFewestForBuckets = 1 << 18;
 
 /// As in Sort.cs.
 struct Digit {
@@ -21,6 +22,19 @@ Digit digit_of(const Element& key, uint32_t byte, uint32_t flags) {
           (flags & CILICA_ORDER_NAN_AS_IN_NUMPY) != 0 ? 0xff : 0};
 }
 
+/// Whether no core would be left with too many of the keys.
+bool are_buckets_even(const Job& job, const Array& places, const Plan& plan) {
+  const int64_t most =
+      std::min<int64_t>(plan.count / (4 * int64_t{job.device().properties().processor_count}), INT32_MAX);
+  int64_t end = plan.count;
+  for (uint64_t digit = kDigits; digit-- > 0;) {
+    int64_t start = 0;
+    job.read(places, digit * plan.workers, &start);
+    if (std::exchange(end, start) - start > most) return false;
+  }
+  return true;
+}
+
 void sort_by_bytes(const Job& job, const Array& given_keys, const Array& given_values, uint32_t flags) {
   const Element& key = given_keys.element;
   const Element bits = Element::of(CILICA_TYPE_STRUCT, key.size, key.size);
@@ -34,15 +48,33 @@ void sort_by_bytes(const Job& job, const Array& given_keys, const Array& given_v
   Fold offsets = Fold::sum_of(Mapping::of(counts).to(places.element));
   offsets.seed.resize(places.element.size);
 
-  for (uint32_t byte = 0; byte < key.size; ++byte) {
-    const Digit digit = digit_of(key, byte, flags);
-    job.launch({plan.kernel("Sort.Count"), {bits.name, real}}, plan,
-               {keys[0], counts, int64_t{plan.workers}, bytes_of(digit)});
+  const std::vector types{bits.name, real, values[0].element.name};
+  const int64_t workers = plan.workers;
+  const auto find_places = [&](const Digit& digit) {
+    job.launch({plan.kernel("Sort.Count"), {bits.name, real}}, plan, {keys[0], counts, workers, bytes_of(digit)});
     offsets.scan(job, places, true);
-    job.launch({plan.kernel("Sort.Move"), {bits.name, real, values[0].element.name}}, plan,
-               {keys[0], values[0], places, keys[1], values[1], int64_t{plan.workers}, bytes_of(digit)});
+  };
+  const auto move = [&](const Digit& digit) {
+    job.launch({plan.kernel("Sort.Move"), types}, plan,
+               {keys[0], values[0], places, keys[1], values[1], workers, bytes_of(digit)});
     std::swap(keys[0], keys[1]);
     std::swap(values[0], values[1]);
+  };
+
+  if (job.device().is_host() && !job.has_warps() && job.stream().graph() == nullptr && key.size > 1 &&
+      given_keys.count >= kFewestForBuckets) {
+    const Digit highest = digit_of(key, key.size - 1, flags);
+    find_places(highest);
+    if (are_buckets_even(job, places, plan)) {
+      move(highest);
+      const Digit lowest = digit_of(key, 0, flags);
+      return job.launch({"Sort.FinishBuckets", types}, {kDigits, 1, 1}, 1,
+                        {plan.count, keys[0], values[0], places, keys[1], values[1], workers, bytes_of(lowest)});
+    }
+  }
+  for (uint32_t byte = 0; byte < key.size; ++byte) {
+    find_places(digit_of(key, byte, flags));
+    move(digit_of(key, byte, flags));
   }
   if (key.size % 2 == 0) return;
   job.copy(keys[0], keys[1]);

@@ -1,9 +1,11 @@
 // CLBlast takes scalars by value, so each routine needs its own type. These are the ones whose speed matters most.
+#include <cstdlib>
 #include <cstring>
 
 #include "core/graph.h"
 #include "maths/blas.h"
 #include "maths/vendor_library.h"
+#include "platform/threads.h"
 
 namespace cilica::maths {
 namespace {
@@ -44,6 +46,22 @@ int invoke(void (*function)(), const BlasCall& call, const Stream::Turn& turn) {
               scalar('b'), array('C'));
 }
 
+/// Its destructors would release programs after the driver's thread-locals have gone, which corrupts the heap of some
+/// drivers. This comes before them, on a thread that has its own.
+void clear_cache_at_exit(const platform::SharedLibrary& library) {
+  constexpr size_t kStackBytes = 1 << 20;
+  static int (*clear)() = nullptr;
+  [[maybe_unused]] static const int kRegistered = [&] {
+    library.try_bind(clear, "CLBlastClearCache");
+    return std::atexit([] {
+      try {
+        if (clear != nullptr) platform::run_on_new_thread(kStackBytes, clear);
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the destructors are then left to do it.
+      }
+    });
+  }();
+}
+
 /// It refuses what is empty, and increments that go back.
 bool is_plain(const BlasArgument& argument) {
   return argument.kind != BlasArgument::Kind::Integer || argument.integer > 0;
@@ -68,7 +86,9 @@ bool try_clblast(const algorithms::Job& job, const std::shared_ptr<BlasCall>& ca
     job.clear(call->at(code).array);
   }
   submit(job.stream(), [=](const Stream::Turn& turn) {
-    if (const int status = (is_double ? invoke<double> : invoke<float>)(function, *call, turn))
+    const int status = (is_double ? invoke<double> : invoke<float>)(function, *call, turn);
+    clear_cache_at_exit(*library);
+    if (status != 0)
       fail(CILICA_ERROR_DRIVER,
            "CLBlast could not run {}: its status is {}. With CILICA_LIBRARIES=none it is not used.", call->name,
            status);

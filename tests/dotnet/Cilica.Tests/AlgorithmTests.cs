@@ -6,7 +6,7 @@ namespace Cilica.Tests;
 /// <summary>Reductions, scans, sorts, selections and histograms, against LINQ.</summary>
 public sealed class AlgorithmTests
 {
-    private static readonly int[] Sizes = [1, 2, 33, 1024, 4097, 200_003];
+    private static readonly int[] Sizes = [1, 2, 33, 1024, 4097, 300_007];
 
     [Theory, EveryDevice]
     public void EveryPrimitiveTypeFoldsAndSorts(Device device)

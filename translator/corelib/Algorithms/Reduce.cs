@@ -19,7 +19,8 @@ internal static unsafe class Reduce
         TIn* values = Work.Start(source);
         long at = own.Start;
         T total;
-        if (TypeInfo.IsNumber<T>() && TCombination.Commutes && own.End - at >= 4 * Totals)
+        // The compiler spreads integers over its vectors by itself, since their order does not matter.
+        if (TypeInfo.IsReal<T>() && TCombination.Commutes && own.End - at >= 4 * Totals)
         {
             T* partial = Work.Local<T>(Totals);
             for (int i = 0; i < Totals; i++)

@@ -4,9 +4,11 @@ using Cilica.Intrinsics;
 namespace Cilica.Algorithms;
 
 /// <summary>Which byte of a key a pass sorts by. A key is its bits, as an unsigned integer.</summary>
-internal readonly struct Digit
+internal readonly struct Digit(int shift, int flip, int ofNaN)
 {
-    readonly int shift, flip, ofNaN;
+    readonly int shift = shift, flip = flip, ofNaN = ofNaN;
+
+    public Digit Above(int bytes) => new(shift + (8 * bytes), flip, ofNaN);
 
     /// <summary><c>TReal</c> is the key's true type if that is float or double.</summary>
     public int Of<TKey, TReal>(TKey key)
@@ -36,19 +38,10 @@ internal static unsafe class Sort
         var own = new Stretch(Work.Thread, units, count);
         if (own.IsEmpty)
             return;
-        // With one table, each of a run of equal digits would wait for the last one's store.
-        int* tables = Work.Local<int>(4 * Digits);
-        TKey* from = Work.Start(keys);
-        long at = own.Start;
-        for (; at + 4 <= own.End; at += 4)
-        {
-            for (int i = 0; i < 4; i++)
-                tables[(i * Digits) + digit.Of<TKey, TReal>(from[at + i])]++;
-        }
-        for (; at < own.End; at++)
-            tables[digit.Of<TKey, TReal>(from[at])]++;
+        long* found = Work.Local<long>(Digits);
+        Count<TKey, TReal>(Work.Start(keys), own.Start, own.End, digit, found);
         for (int i = 0; i < Digits; i++)
-            Work.Start(counts)[(i * workers) + Work.Thread] = tables[i] + tables[i + Digits] + tables[i + (2 * Digits)] + tables[i + (3 * Digits)];
+            Work.Start(counts)[(i * workers) + Work.Thread] = (int)found[i];
     }
 
     public static void MoveByThreads<TKey, TReal, T>(
@@ -60,14 +53,28 @@ internal static unsafe class Sort
         long* next = Work.Local<long>(Digits);
         for (int i = 0; i < Digits; i++)
             next[i] = Work.Start(places)[(i * workers) + Work.Thread];
-        for (long at = own.Start; at < own.End; at++)
+        Move<TKey, TReal, T>(keys, values, own.Start, own.End, digit, next, movedKeys, movedValues, count);
+    }
+
+    /// <summary>
+    /// After a pass over the highest digit, a thread sorts one digit's keys by all the others, in its caches. They end in
+    /// the other arrays.
+    /// </summary>
+    public static void FinishBuckets<TKey, TReal, T>(
+        long count, TKey[] keys, T[] values, long[] places, TKey[] movedKeys, T[] movedValues, int workers, Digit lowest)
+    {
+        long start = Work.Start(places)[Work.Thread * workers];
+        long end = Work.Thread == Digits - 1 ? count : Work.Start(places)[(Work.Thread + 1) * workers];
+        long* next = Work.Local<long>(Digits);
+        for (int pass = 0; pass < TypeInfo.Size<TKey>() - 1; pass++)
         {
-            TKey key = Work.Start(keys)[at];
-            // Another stream may be changing the keys, and must not lead us out of the array.
-            long to = Work.Least(next[digit.Of<TKey, TReal>(key)]++, count - 1);
-            Work.Start(movedKeys)[to] = key;
-            if (!TypeInfo.IsSame<T, Nothing>())
-                Work.Start(movedValues)[to] = Work.Start(values)[at];
+            Count<TKey, TReal>(Work.Start(keys), start, end, lowest.Above(pass), next);
+            long place = start;
+            for (int i = 0; i < Digits; i++)
+                (next[i], place) = (place, place + next[i]);
+            Move<TKey, TReal, T>(keys, values, start, end, lowest.Above(pass), next, movedKeys, movedValues, count);
+            (keys, movedKeys) = (movedKeys, keys);
+            (values, movedValues) = (movedValues, values);
         }
     }
 
@@ -159,6 +166,37 @@ internal static unsafe class Sort
                 if (!TypeInfo.IsSame<T, Nothing>())
                     Work.Start(movedValues)[to] = Work.Start(values)[first + origins[place]];
             }
+        }
+    }
+
+    static void Count<TKey, TReal>(TKey* keys, long at, long end, Digit digit, long* counts)
+    {
+        // With one table, each of a run of equal digits would wait for the last one's store.
+        int* tables = Work.Local<int>(4 * Digits);
+        for (int i = 0; i < 4 * Digits; i++)
+            tables[i] = 0;
+        for (; at + 4 <= end; at += 4)
+        {
+            for (int i = 0; i < 4; i++)
+                tables[(i * Digits) + digit.Of<TKey, TReal>(keys[at + i])]++;
+        }
+        for (; at < end; at++)
+            tables[digit.Of<TKey, TReal>(keys[at])]++;
+        for (int i = 0; i < Digits; i++)
+            counts[i] = tables[i] + tables[i + Digits] + tables[i + (2 * Digits)] + tables[i + (3 * Digits)];
+    }
+
+    static void Move<TKey, TReal, T>(
+        TKey[] keys, T[] values, long at, long end, Digit digit, long* next, TKey[] movedKeys, T[] movedValues, long count)
+    {
+        for (; at < end; at++)
+        {
+            TKey key = Work.Start(keys)[at];
+            // Another stream may be changing the keys, and must not lead us out of the array.
+            long to = Work.Least(next[digit.Of<TKey, TReal>(key)]++, count - 1);
+            Work.Start(movedKeys)[to] = key;
+            if (!TypeInfo.IsSame<T, Nothing>())
+                Work.Start(movedValues)[to] = Work.Start(values)[at];
         }
     }
 
