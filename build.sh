@@ -11,6 +11,7 @@ source "$root/scripts/dotnet.sh"
 source "$root/scripts/python.sh"
 source "$root/scripts/cmake.sh"
 source "$root/scripts/lint.sh"
+source "$root/scripts/sanitize.sh"
 source "$root/scripts/sysroot.sh"
 source "$root/scripts/arm.sh"
 source "$root/scripts/pack.sh"
@@ -24,6 +25,8 @@ Usage: ./build.sh COMMAND
   build         Build, and fill build/stage/
   exec CMD…     Run CMD with build/stage/, dotnet, mono and python3 on its paths
   lint          Check formatting and run the analysers
+  sanitize      Run the C++ tests under the address, undefined-behaviour and thread sanitizers
+  fuzz [S [T…]] Fuzz each parser, or those named, for S seconds
   bench [ARG…]  Run the benchmarks. --help lists their options
   pack          Write the NuGet package, the wheels and the tarballs in dist/
   test-packages Pack, then install each package in an empty folder and use it
@@ -89,7 +92,7 @@ main() {
   local command=${1:-help}
   shift || true
   case $command in
-    bench | exec | test) ;;
+    bench | exec | fuzz | test) ;;
     pack | test-arm | test-packages)
       (($# == 0)) || [[ $* == --quick ]] || fail "'$command' takes only --quick. See ./build.sh help."
       ;;
@@ -102,6 +105,8 @@ main() {
     build) build_and_stage ;;
     exec) run_staged "$@" ;;
     lint) lint ;;
+    sanitize) run_sanitizers ;;
+    fuzz) run_fuzzers "$@" ;;
     pack) pack "$@" ;;
     test-packages) test_installing "$@" ;;
     test-arm) test_arm "$@" ;;

@@ -17,8 +17,10 @@ internal static class Suite
         (Translation.Name, false, (_, _) => Translation.Report()),
     ];
 
+    private static string[] Names => [.. Catalogue.All.Select(each => each.Name), .. Others.Select(each => each.Name)];
+
     public static int Run(string[] arguments) =>
-        Options.Run(arguments, [.. Catalogue.All.Select(each => each.Name), .. Others.Select(each => each.Name)], options =>
+        Options.Run(arguments, Names, options =>
         {
             Failures.Try("the run", () => Run(options));
             foreach (string failure in Failures.All)
@@ -66,7 +68,8 @@ internal static class Suite
             Tables.PrintMeans(main);
         }
         if (options.Chart is FileInfo chart)
-            Failures.Try("the chart", () => Chart.Save(chart.FullName, device, main.Where(row => row.Size == sizes[0])));
+            Failures.Try(
+                "the chart", () => Chart.Save(chart.FullName, device, main.Where(row => row.Size == sizes[0])));
 
         IlgpuPeer? ilgpu = field.Peers.OfType<IlgpuPeer>().FirstOrDefault();
         foreach ((string name, bool usesDevice, Action<Device, IlgpuPeer?> report) in Others)

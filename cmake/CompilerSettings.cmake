@@ -15,3 +15,11 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-ffunction-sectio
 add_compile_definitions(_FILE_OFFSET_BITS=64)
 
 find_package(fmt REQUIRED)
+
+set(CILICA_SANITIZERS "" CACHE STRING "What to pass to Clang's -fsanitize")
+if(CILICA_SANITIZERS)
+  # LLVM has no type information to check against.
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-fsanitize=${CILICA_SANITIZERS};-fno-sanitize=vptr,function>"
+                      "$<$<COMPILE_LANGUAGE:C,CXX>:-fno-sanitize-recover=all;-O1;-gline-tables-only>")
+  add_link_options(-fsanitize=${CILICA_SANITIZERS} -fno-sanitize=vptr,function)
+endif()

@@ -7,6 +7,9 @@ option(CILICA_PORTABLE "Link for glibc ${CILICA_OLDEST_GLIBC}. This is written a
 #
 # Links a program or shared library so that it needs no libstdc++, and no more of glibc than the oldest has.
 function(cilica_make_portable target)
+  if(CILICA_SANITIZERS)
+    return()
+  endif()
   target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
                       LINKER:--exclude-libs,ALL,--gc-sections)
   if(NOT CILICA_PORTABLE)

@@ -11,9 +11,12 @@ target_link_libraries(cilica PRIVATE cilica_translator fmt::fmt-header-only)
 # build-id: it is part of every key of the disk cache.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 target_link_options(cilica PRIVATE
-  "LINKER:--version-script=${exports}" LINKER:--as-needed LINKER:-z,defs LINKER:-z,nodelete
-  LINKER:--build-id
+  "LINKER:--version-script=${exports}" LINKER:--as-needed LINKER:-z,nodelete LINKER:--build-id
 )
+# A sanitizer's functions are in the program.
+if(NOT CILICA_SANITIZERS)
+  target_link_options(cilica PRIVATE LINKER:-z,defs)
+endif()
 cilica_make_portable(cilica)
 set_target_properties(cilica PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}

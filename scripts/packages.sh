@@ -11,6 +11,7 @@ readonly test_packages=(
   libclblast1 libfftw3-double3 libfftw3-single3 libopenblas0-pthread
 )
 readonly lint_packages=(clang-format-22 clang-tidy-22 shellcheck)
+readonly sanitizer_packages=(libclang-rt-22-dev)
 readonly arm_packages=(qemu-user)
 readonly consumer_packages=(git mono-mcs mono-xbuild pkgconf)
 

@@ -4,8 +4,8 @@ include(Llvm)
 add_subdirectory(corelib)
 add_subdirectory(devicelib)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS cil/*.cpp kernel/*.cpp library/*.cpp metadata/*.cpp passes/*.cpp python/*.cpp recording/*.cpp
-     targets/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cil/*.cpp kernel/*.cpp library/*.cpp metadata/*.cpp passes/*.cpp
+     python/*.cpp recording/*.cpp targets/*.cpp)
 add_library(cilica_translator STATIC kernel.cpp program.cpp ${sources})
 target_include_directories(cilica_translator PUBLIC include PRIVATE .)
 target_link_libraries(cilica_translator PRIVATE cilica_llvm)

@@ -18,12 +18,15 @@ internal static class FirstResult
 
     public static void Report(Device device)
     {
-        string[] ways = device.Kind == DeviceKind.Cuda ? ["nothing", "driver", "cold", "cached", "ILGPU"] : ["nothing", "cold", "cached"];
+        string[] ways = device.Kind == DeviceKind.Cuda
+            ? ["nothing", "driver", "cold", "cached", "ILGPU"]
+            : ["nothing", "cold", "cached"];
         DirectoryInfo cache = Directory.CreateTempSubdirectory();
         try
         {
             Time("cached", device, cache.FullName);
-            double[][] rounds = [.. Enumerable.Range(0, Runs).Select(_ => ways.Select(way => Time(way, device, cache.FullName)).ToArray())];
+            double[][] rounds = [.. Enumerable.Range(0, Runs).Select(
+                _ => ways.Select(way => Time(way, device, cache.FullName)).ToArray())];
             Console.WriteLine("\nMilliseconds from process start to first result:");
             foreach ((int index, string way) in ways.Index())
                 Console.WriteLine($"{Timing.Median([.. rounds.Select(round => round[index])]),8:F0} {way}");

@@ -3,7 +3,9 @@ using ILGPU.Runtime;
 
 namespace Cilica.Benchmarks;
 
-/// <summary>What lies around the kernels of a program: allocation, and a whole job from host array to host array.</summary>
+/// <summary>
+/// What lies around the kernels of a program: allocation, and a whole job from host array to host array.
+/// </summary>
 internal static class Jobs
 {
     public const string Name = "jobs";
@@ -22,7 +24,9 @@ internal static class Jobs
 
     private static Overhead Race(string name, Device device, IlgpuPeer? ilgpu, Trial ours, Trial peer, float[] expected)
     {
-        Contender theirs = ilgpu is null ? new(".NET", peer, () => { }) : new(ilgpu.Name, peer, ilgpu.Accelerator.Synchronize);
+        Contender theirs = ilgpu is null
+            ? new(".NET", peer, () => { })
+            : new(ilgpu.Name, peer, ilgpu.Accelerator.Synchronize);
         double[] seconds =
             Overhead.CheckAndMeasure([new(name, ours, device.Synchronize), theirs], expected, Timing.CilicaWarmUp);
         return new(name, seconds[0], theirs.Name, seconds[1]);
@@ -73,7 +77,8 @@ internal static class Jobs
         var expected = new float[count];
         OnDotNet(expected);
         Action peer = ilgpu is null ? () => OnDotNet(peerResult) : JobOn(ilgpu.Accelerator, input, peerResult);
-        return Race($"whole job {size}", device, ilgpu, new(Ours, () => ourResult), new(peer, () => peerResult), expected);
+        return Race(
+            $"whole job {size}", device, ilgpu, new(Ours, () => ourResult), new(peer, () => peerResult), expected);
     }
 
     private static Action JobOn(Accelerator accelerator, float[] input, float[] result)
@@ -94,7 +99,8 @@ internal static class Jobs
 
     private static void Square(Index1D i, ArrayView<float> x) => x[i] = x[i] * x[i];
 
-    private static void Smooth(Index1D i, ArrayView<float> x, ArrayView<float> y) => y[i] = x[Math.Max(i - 1, 0)] + x[i];
+    private static void Smooth(Index1D i, ArrayView<float> x, ArrayView<float> y) =>
+        y[i] = x[Math.Max(i - 1, 0)] + x[i];
 
     private static void Limit(Index1D i, ArrayView<float> y) => y[i] = Math.Min(y[i], 1f);
 }

@@ -27,7 +27,8 @@ internal sealed class Libraries(Device device, IlgpuPeer? ilgpu)
     private static IEnumerable<Overhead> Race(string name, int[] expected, Contender[] contenders)
     {
         double[] seconds = Overhead.CheckAndMeasure(contenders, expected, Timing.CilicaWarmUp);
-        return contenders.Index().Skip(1).Select(peer => new Overhead(name, seconds[0], peer.Item.Name, seconds[peer.Index]));
+        return contenders.Index().Skip(1).Select(
+            peer => new Overhead(name, seconds[0], peer.Item.Name, seconds[peer.Index]));
     }
 
     // As fast as all cores can read.
@@ -73,12 +74,15 @@ internal sealed class Libraries(Device device, IlgpuPeer? ilgpu)
         }
         Contender Ours(Action run, Func<Array> result) => new("Cilica", new(run, result), device.Synchronize);
 
-        Overhead[] RaceOne(string kind, int[] values, int[] expected, Contender ours, string plain, Action<int[]> onHost)
+        Overhead[] RaceOne(
+            string kind, int[] values, int[] expected, Contender ours, string plain, Action<int[]> onHost)
         {
             int[] result = new int[expected.Length];
             return [.. Race($"{kind} 2^{power}", expected, [
                 ours,
-                .. device.Properties.IsGpu ? [] : new Contender[] { new(plain, new(() => onHost(result), () => result), () => { }) },
+                .. device.Properties.IsGpu
+                    ? []
+                    : new Contender[] { new(plain, new(() => onHost(result), () => result), () => { }) },
                 .. ilgpu is null ? [] : new[] { OnIlgpu(ilgpu.Accelerator, kind, values, expected.Length) },
                 .. nvidia is null ? [] : new[] { nvidia.Enter("CUB", kind, values, values.Length, expected.Length) }])];
         }
@@ -89,9 +93,11 @@ internal sealed class Libraries(Device device, IlgpuPeer? ilgpu)
                 "reduce", small, [sums[^1]], Ours(() => total[0] = ourSmall.Sum(), () => total), "vectors on all cores",
                 result => result[0] = SumInVectors(small)),
             .. RaceOne(
-                "scan", small, sums, Ours(() => ourSmall.InclusiveScan().Dispose(), () => ourSmall.InclusiveScan().ToArray()),
+                "scan", small, sums,
+                Ours(() => ourSmall.InclusiveScan().Dispose(), () => ourSmall.InclusiveScan().ToArray()),
                 "a plain loop", result => ScanInLoop(small, result)),
-            .. RaceOne("sort", keys, sorted, Ours(Sort, ourSorted.ToArray), "Array.Sort", result => CopyAndSort(keys, result)),
+            .. RaceOne(
+                "sort", keys, sorted, Ours(Sort, ourSorted.ToArray), "Array.Sort", result => CopyAndSort(keys, result)),
         ];
     }
 

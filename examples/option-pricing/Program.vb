@@ -52,7 +52,7 @@ Module Program
     Function Plot(counts As Long()) As XElement
         Return <svg viewBox="0 0 660 260" font-family="sans-serif" font-size="13">
                    <rect width="660" height="260" fill="white"/>
-                   <text x="330" y="20" text-anchor="middle">The price after a year. The call pays in the blue part.</text>
+                   <text x="330" y="20" text-anchor="middle">The price after a year. Blue is what pays.</text>
                    <%= From price In Enumerable.Range(0, counts.Length)
                        Let height = 200 * counts(price) \ counts.Max()
                        Select <rect x=<%= 3 * price %> y=<%= 235 - height %> width="3" height=<%= height %>

@@ -31,6 +31,7 @@ add_test_program(conformance_tests
   conformance/hand_written_test.cpp
   conformance/kernel_test.cpp
   conformance/launch_test.cpp
+  conformance/load_test.cpp
   conformance/loaded_image_test.cpp
   conformance/main.cpp
   conformance/memory_test.cpp
@@ -75,6 +76,22 @@ add_executable(cpu_quota_tests library/cpu_quota_test.cpp "${PROJECT_SOURCE_DIR}
 target_include_directories(cpu_quota_tests PRIVATE "${PROJECT_SOURCE_DIR}/native/src")
 target_link_libraries(cpu_quota_tests PRIVATE GTest::gtest_main)
 add_test(NAME native.cpu_quota COMMAND cpu_quota_tests)
+
+# A sanitizer has its own malloc.
+if(NOT CILICA_SANITIZERS)
+  add_test_program(host_memory_tests library/host_memory_test.cpp)
+  target_link_libraries(host_memory_tests PRIVATE GTest::gtest_main)
+  add_test(NAME native.host_memory COMMAND host_memory_tests)
+endif()
+
+set(guide "${PROJECT_SOURCE_DIR}/docs/c.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${guide}")
+file(READ "${guide}" page)
+string(REGEX MATCH "```c\n([^`]*)" _ "${page}")
+file(CONFIGURE OUTPUT c_guide.c CONTENT "@CMAKE_MATCH_1@" @ONLY)
+add_executable(c_guide "${CMAKE_CURRENT_BINARY_DIR}/c_guide.c")
+target_link_libraries(c_guide PRIVATE cilica)
+add_test(NAME native.c_guide COMMAND c_guide)
 
 set(strict -fsyntax-only -Wall -Wextra -Wconversion -Wundef -pedantic-errors -Werror
            "${CMAKE_CURRENT_SOURCE_DIR}/library/header_alone.c")

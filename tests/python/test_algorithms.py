@@ -17,7 +17,11 @@ def sample(dtype, size):
     rng, dtype = np.random.default_rng(size), np.dtype(dtype)
     if dtype.kind in "fc":
         return (rng.normal(size=size) + (1j * rng.normal(size=size) if dtype.kind == "c" else 0)).astype(dtype)
-    return rng.integers(0, 2, size).astype(bool) if dtype.kind == "b" else np.frombuffer(rng.bytes(size * dtype.itemsize), dtype)
+    return (
+        rng.integers(0, 2, size).astype(bool)
+        if dtype.kind == "b"
+        else np.frombuffer(rng.bytes(size * dtype.itemsize), dtype)
+    )
 
 
 def assert_same(found, expected):
@@ -62,7 +66,9 @@ def test_sorts_are_stable(dtype):
 def test_a_long_scan_goes_on_from_piece_to_piece():
     host = sample("i8", 300_001 * cilica.devices()[-1].processor_count)
     assert_same(cilica.cumsum(host), host.cumsum())
-    assert_same(cilica.accumulate(lambda a, b: a ^ b, host, 5, exclusive=True), np.bitwise_xor.accumulate(np.r_[5, host[:-1]]))
+    assert_same(
+        cilica.accumulate(lambda a, b: a ^ b, host, 5, exclusive=True), np.bitwise_xor.accumulate(np.r_[5, host[:-1]])
+    )
 
 
 def test_sorts_by_key_and_downwards():
@@ -87,7 +93,13 @@ def test_nan_wins_as_in_numpy():
 def test_empty_arrays():
     empty = cilica.device_array(0, np.int32)
     assert (empty.sum(), empty.prod(), empty.sum(initial=4), cilica.reduce(max, empty, 7)) == (0, 1, 4, 7)
-    for made in (empty.cumsum(), cilica.sort(empty), empty.argsort(), cilica.flatnonzero(empty), cilica.bincount(empty)):
+    for made in (
+        empty.cumsum(),
+        cilica.sort(empty),
+        empty.argsort(),
+        cilica.flatnonzero(empty),
+        cilica.bincount(empty),
+    ):
         assert made.shape == (0,)
     assert_array_equal(cilica.histogram(empty, 3)[0], [0, 0, 0])
     with pytest.raises(ValueError, match="empty"):
@@ -102,7 +114,9 @@ def test_a_function_is_applied_in_order_and_sees_what_it_has_captured():
     latest = host[np.maximum.accumulate(np.where(host != 0, np.arange(host.size), 0))]
     assert cilica.reduce(later_unless_zero, host) == latest[-1]
     assert_same(cilica.accumulate(later_unless_zero, host), latest)
-    assert_same(cilica.accumulate(np.maximum, host, 5, exclusive=True), np.maximum.accumulate(np.r_[np.int32(5), host[:-1]]))
+    assert_same(
+        cilica.accumulate(np.maximum, host, 5, exclusive=True), np.maximum.accumulate(np.r_[np.int32(5), host[:-1]])
+    )
 
     codes, table = sample("u1", 5000), np.arange(256.0)
     for scale in (2, 3):

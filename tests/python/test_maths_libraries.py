@@ -52,7 +52,9 @@ def test_transforms(dtype, shape):
     on_device = cilica.to_device(waves)
     for name in ("fft", "ifft"):
         assert_close(getattr(cilica.fft, name)(on_device), getattr(np.fft, name)(waves))
-        assert_close(getattr(cilica.fft, name + "n")(on_device, axes=axes), getattr(np.fft, name + "n")(waves, axes=axes))
+        assert_close(
+            getattr(cilica.fft, name + "n")(on_device, axes=axes), getattr(np.fft, name + "n")(waves, axes=axes)
+        )
     assert_close(cilica.fft.fft(real, 7, axis=0), np.fft.fft(real, 7, axis=0))
     spectrum = cilica.fft.rfftn(real, axes=axes)
     assert_close(cilica.fft.irfftn(spectrum, shape[-3:], axes), real)

@@ -96,3 +96,31 @@ def test_the_dask_example(assembly_path, kind):
     example = assembly_path.parents[2] / "DaskKernels" / "release" / "DaskKernels.dll"
     found = runpy.run_path(str(EXAMPLES / "dask_cluster.py"))["run"](example, 1000)
     np.testing.assert_array_equal(found, np.clip(np.arange(1000, dtype=np.float32) * 0.5 + 1, 10, 400))
+
+
+def test_odd_text_odd_paths_no_home_and_an_exit_with_work_in_flight(tmp_path):
+    text = '*/ "; } \\n %s %n {0} é 名 // .entry'
+    script = tmp_path / "dossier d'été" / "noyau *.py"
+    script.parent.mkdir()
+    script.write_text(
+        "\ufeffimport cilica, numpy as np\r\n"
+        "@cilica.kernel\r\n"
+        "def noyau_é名(global_, __kernel):\r\n"
+        f"    print({text!r}, global_)\r\n"
+        "@cilica.kernel\r\n"
+        "def busy(x):\r\n"
+        "    for j in range(2000):\r\n"
+        "        x[cilica.grid(1)] += np.sin(x[cilica.grid(1)] + j)\r\n"
+        "noyau_é名[1, 1](7, 8)\r\n"
+        "assert all('名' not in noyau_é名.code(each, 7, 8) for each in ('ptx', 'opencl'))\r\n"
+        "x, stream = cilica.device_array(4096, 'f4'), cilica.stream()\r\n"
+        "for blocks in [64] * 3 + [32] * 3:\r\n"
+        "    busy[blocks, 64, stream](x)\r\n",
+        encoding="utf-8",
+        newline="",
+    )
+    unset = ("HOME", "XDG_CACHE_HOME", "CILICA_CACHE_DIR")
+    environment = {name: value for name, value in os.environ.items() if name not in unset}
+    environment |= {"HOME": str(script / "no home"), "POCL_CACHE_DIR": str(tmp_path), "PYTHONUTF8": "1"}
+    done = subprocess.run([sys.executable, script], env=environment, capture_output=True, check=False)
+    assert (done.returncode, done.stdout.decode(), done.stderr) == (0, f"{text} 7\n", b"")

@@ -62,5 +62,5 @@ def test_the_distributions():
 
 def test_bad_parameters_are_refused():
     for call in (lambda g: g.integers(3, 3, 1), lambda g: g.normal(0, -1, 1), lambda g: g.normal(0, 1, 1, np.int32)):
-        with pytest.raises(ValueError, match="empty|negative|cannot fill"):
+        with pytest.raises(ValueError, match=r"empty|negative|cannot fill"):
             call(Generator(0))

@@ -26,9 +26,6 @@ class DamagedFile : public testing::Test {
         (void)Program(options).translate(type + ".Kernel");
       } catch (const UserError& error) {
         bad_files += error.kind() == UserError::Kind::BadFile ? 1 : 0;
-      } catch (const InternalError&) {
-        // We do not verify IL, so nonsense can get as far as LLVM's verifier. That is still an error, not a crash.
-        continue;
       }
     }
   }

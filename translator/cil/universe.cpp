@@ -16,6 +16,12 @@ extern "C" const uint32_t cilica_corelib_size;
 namespace cilica::translator::cil {
 namespace {
 
+/// Only arrays, pointers and their like have none.
+std::string required_name(std::string_view name) {
+  if (name.empty()) malformed("a type has no name");
+  return std::string(name);
+}
+
 constexpr std::array<std::string_view, static_cast<size_t>(Kind::Enum)> kPrimitiveNames{
     "Void",   "Boolean", "Char",   "SByte",  "Byte",   "Int16",  "UInt16", "Int32",
     "UInt32", "Int64",   "UInt64", "Single", "Double", "IntPtr", "UIntPtr"};
@@ -123,7 +129,7 @@ Type Universe::define(const Assembly& assembly, uint32_t row) {
   Type type;
   type.assembly = &assembly;
   type.row = row;
-  type.name = assembly.type_name({Table::TypeDef, row});
+  type.name = required_name(assembly.type_name({Table::TypeDef, row}));
   const Nesting nesting(*this);
   uint32_t depth = 0;
   for (uint32_t outer = assembly.enclosing_type(row); outer != 0; outer = assembly.enclosing_type(outer)) {
@@ -215,7 +221,7 @@ const Type* Universe::find_type(std::string_view assembly_name, std::string_view
 const Type* Universe::missing_type(const std::string& name, const std::string& assembly) {
   Type& type = missing_[{name, assembly}];
   type.kind = name.ends_with("Exception") ? Kind::Exception : Kind::Missing;
-  type.name = name;
+  type.name = required_name(name);
   type.missing_assembly = assembly;
   return &type;
 }

@@ -121,7 +121,9 @@ internal static class DeviceLib
     public static extern T Atanh<T>(T x);
 }
 
-/// <summary>On integers of 32 and 64 bits; Add on reals too. Each gives the old value and orders nothing else.</summary>
+/// <summary>
+/// On integers of 32 and 64 bits; Add on reals too. Each gives the old value and orders nothing else.
+/// </summary>
 internal static class Atomics
 {
     public static extern T Add<T>(ref T cell, T value);

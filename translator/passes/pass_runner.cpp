@@ -7,6 +7,7 @@
 
 #include "kernel/intrinsics.h"
 #include "kernel/llvm_session.h"
+#include "support/abandonable.h"
 
 namespace cilica::translator::passes {
 namespace {
@@ -91,17 +92,23 @@ PassRunner::PassRunner(llvm::TargetMachine* target) : state_(std::make_unique<St
 PassRunner::~PassRunner() = default;
 
 void PassRunner::run(llvm::Function& function, llvm::StringRef pipeline) {
-  llvm::FunctionPassManager& passes = state_->parsed[pipeline];
-  if (passes.isEmpty()) kernel::require(state_->builder.parsePassPipeline(passes, pipeline));
-  passes.run(function, state_->functions);
-  state_->forget_analyses();
+  abandon_on_failure(state_, [&](State& state) {
+    llvm::FunctionPassManager& passes = state.parsed[pipeline];
+    if (passes.isEmpty()) kernel::require(state.builder.parsePassPipeline(passes, pipeline));
+    passes.run(function, state.functions);
+    state.forget_analyses();
+  });
 }
 
 void PassRunner::run(llvm::Module& module, llvm::StringRef pipeline) {
-  llvm::ModulePassManager passes;
-  kernel::require(state_->builder.parsePassPipeline(passes, pipeline));
-  passes.run(module, state_->modules);
-  state_->forget_analyses();
+  abandon_on_failure(state_, [&](State& state) {
+    auto held = std::make_unique<llvm::ModulePassManager>();
+    abandon_on_failure(held, [&](llvm::ModulePassManager& passes) {
+      kernel::require(state.builder.parsePassPipeline(passes, pipeline));
+      passes.run(module, state.modules);
+    });
+    state.forget_analyses();
+  });
 }
 
 }  // namespace cilica::translator::passes

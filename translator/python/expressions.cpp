@@ -277,7 +277,11 @@ Value Emitter::place_in(const Value& object, const Value& index) {
 }
 
 Value Emitter::place(const Node& target) {
-  if (target.kind != "attribute" && target.kind != "subscript") return expression(target);
+  if (target.kind != "attribute" && target.kind != "subscript") {
+    Value whole = expression(target);
+    if (whole.kind != Value::Array) malformed(formatted("a '{0}' node is assigned to", target.kind));
+    return whole;
+  }
   const Value object = expression(target[0]);
   const Value index = target.kind == "attribute" ? text_of(target.text) : expression(target[1]);
   set_position(target.position);

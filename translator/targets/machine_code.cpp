@@ -11,6 +11,7 @@
 #include "kernel/intrinsics.h"
 #include "kernel/llvm_session.h"
 #include "passes/pass_runner.h"
+#include "support/abandonable.h"
 
 namespace cilica::translator::targets {
 namespace {
@@ -96,10 +97,12 @@ void optimize(llvm::Module& module, passes::PassRunner& runner) {
 std::string run_back_end(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType output) {
   llvm::SmallString<0> code;
   llvm::raw_svector_ostream stream(code);
-  BackEnd back_end(module);
-  if (machine.addPassesToEmitFile(back_end, stream, nullptr, output))
-    internal_error("the back end cannot write its output");
-  back_end.run(module);
+  auto held = std::make_unique<BackEnd>(module);
+  abandon_on_failure(held, [&](BackEnd& back_end) {
+    if (machine.addPassesToEmitFile(back_end, stream, nullptr, output))
+      internal_error("the back end cannot write its output");
+    back_end.run(module);
+  });
   return std::string(code);
 }
 

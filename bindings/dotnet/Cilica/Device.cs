@@ -54,7 +54,9 @@ public sealed unsafe partial class Device : Launcher
         }
     }
 
-    /// <summary>What ran the latest call of <see cref="Linear"/> or <see cref="Fourier"/> here, if there was one.</summary>
+    /// <summary>
+    /// What ran the latest call of <see cref="Linear"/> or <see cref="Fourier"/> here, if there was one.
+    /// </summary>
     /// <value>"cuBLAS", "CLBlast", "OpenBLAS", "cuFFT", "FFTW", or "Cilica" for our own kernels.</value>
     public string? LastMathLibrary { get; internal set; }
 

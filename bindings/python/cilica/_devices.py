@@ -191,7 +191,8 @@ _external_streams: dict[tuple[int, int], tuple[object, _native.Stream]] = {}
 def _wrap_stream(pointer: int, owner: object) -> _native.Stream:
     device = _native.Device.current()
     key = (device.describe()["index"], pointer or 1)
-    kept = _external_streams[key] = _external_streams.pop(key, None) or (owner, device.create_stream(pointer or 1))
+    earlier = _external_streams.pop(key, None)
+    kept = _external_streams[key] = earlier or (owner, device.create_stream(pointer or 1))
     if len(_external_streams) > _MOST_EXTERNAL_STREAMS:
         # A tuple lets go of its last item first, and ours waits for its work as it goes.
         del _external_streams[next(iter(_external_streams))]

@@ -60,7 +60,7 @@ def _run(
 
 @functools.cache
 def _type_of_sum(dtype: Dtype) -> Dtype:
-    return np.dtype(np.zeros(0, dtype).sum().dtype)
+    return np.asarray(np.zeros(0, dtype).sum()).dtype
 
 
 def _arithmetic(
@@ -87,21 +87,53 @@ def _arithmetic(
     return result if is_scan else wanted.type(result)
 
 
-def sum(a: Any, axis: Any = None, dtype: Any = None, *, map: Function | None = None, stream: StreamLike = None, **options: Any) -> Any:
+def sum(
+    a: Any,
+    axis: Any = None,
+    dtype: Any = None,
+    *,
+    map: Function | None = None,
+    stream: StreamLike = None,
+    **options: Any,
+) -> Any:
     """The sum of all elements. One device gives the same bits on every run."""
     return _arithmetic("sum", a, axis, dtype, map, stream, options)
 
 
-def prod(a: Any, axis: Any = None, dtype: Any = None, *, map: Function | None = None, stream: StreamLike = None, **options: Any) -> Any:
+def prod(
+    a: Any,
+    axis: Any = None,
+    dtype: Any = None,
+    *,
+    map: Function | None = None,
+    stream: StreamLike = None,
+    **options: Any,
+) -> Any:
     return _arithmetic("prod", a, axis, dtype, map, stream, options)
 
 
-def cumsum(a: Any, axis: Any = None, dtype: Any = None, *, map: Function | None = None, stream: StreamLike = None, **options: Any) -> Any:
+def cumsum(
+    a: Any,
+    axis: Any = None,
+    dtype: Any = None,
+    *,
+    map: Function | None = None,
+    stream: StreamLike = None,
+    **options: Any,
+) -> Any:
     """A new flat array of running sums."""
     return _arithmetic("cumsum", a, axis, dtype, map, stream, options)
 
 
-def cumprod(a: Any, axis: Any = None, dtype: Any = None, *, map: Function | None = None, stream: StreamLike = None, **options: Any) -> Any:
+def cumprod(
+    a: Any,
+    axis: Any = None,
+    dtype: Any = None,
+    *,
+    map: Function | None = None,
+    stream: StreamLike = None,
+    **options: Any,
+) -> Any:
     return _arithmetic("cumprod", a, axis, dtype, map, stream, options)
 
 
@@ -147,7 +179,13 @@ def _by_function(function: Function, array: DeviceArray, map: Function | None, d
 
 
 def reduce(
-    function: Function, a: Any, initial: Any = None, *, map: Function | None = None, dtype: Any = None, stream: StreamLike = None
+    function: Function,
+    a: Any,
+    initial: Any = None,
+    *,
+    map: Function | None = None,
+    dtype: Any = None,
+    stream: StreamLike = None,
 ) -> Any:
     """Combines `initial`, if given, and then the elements in order. The function must be associative."""
     array = operators.dense(a, stream)

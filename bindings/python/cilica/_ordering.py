@@ -32,14 +32,21 @@ def _needs_numpy(array: DeviceArray, axis: Any, key: Function | None, descending
 
 
 def sort_in_place(
-    a: Any, axis: Any = -1, *, key: Function | None = None, descending: bool = False, stream: StreamLike = None, **options: Any
+    a: Any,
+    axis: Any = -1,
+    *,
+    key: Function | None = None,
+    descending: bool = False,
+    stream: StreamLike = None,
+    **options: Any,
 ) -> None:
     """Sorts in place. Equal elements keep their order, and NaN is greatest."""
     target = operators.writable(a)
     if _needs_numpy(target, axis, key, descending, options):
         host = target.copy_to_host(stream=stream)
         host.sort(axis, order=options.get("order"), stable=True)
-        return target.copy_to_device(host, stream)
+        target.copy_to_device(host, stream)
+        return
     array = operators.dense(target, stream)
     _sort(array, None, key, _DESCENDING * descending, stream)
     if array is not target:
@@ -56,7 +63,13 @@ def sort(a: Any, axis: Any = -1, *, stream: StreamLike = None, **options: Any) -
 
 
 def argsort(
-    a: Any, axis: Any = -1, *, key: Function | None = None, descending: bool = False, stream: StreamLike = None, **options: Any
+    a: Any,
+    axis: Any = -1,
+    *,
+    key: Function | None = None,
+    descending: bool = False,
+    stream: StreamLike = None,
+    **options: Any,
 ) -> Any:
     """The indices that would sort the array."""
     array = operators.dense(a, stream)

@@ -50,7 +50,14 @@ class Generator:
         return self._draw(_BITS, 0, 0, size, dtype, stream)
 
     def integers(
-        self, low: int, high: int | None = None, size: Shape = (), dtype: Any = np.int64, endpoint: bool = False, *, stream: StreamLike = None
+        self,
+        low: int,
+        high: int | None = None,
+        size: Shape = (),
+        dtype: Any = np.int64,
+        endpoint: bool = False,
+        *,
+        stream: StreamLike = None,
     ) -> DeviceArray:
         if np.dtype(dtype).kind not in "iu":
             raise TypeError(f"integers() makes no {np.dtype(dtype)}.")
@@ -61,7 +68,13 @@ class Generator:
         return self.uniform(0.0, 1.0, size, dtype, stream=stream)
 
     def uniform(
-        self, low: float = 0.0, high: float = 1.0, size: Shape = (), dtype: Any = np.float64, *, stream: StreamLike = None
+        self,
+        low: float = 0.0,
+        high: float = 1.0,
+        size: Shape = (),
+        dtype: Any = np.float64,
+        *,
+        stream: StreamLike = None,
     ) -> DeviceArray:
         if np.dtype(dtype).kind != "f":
             raise TypeError(f"uniform() makes no {np.dtype(dtype)}. Use integers().")
@@ -71,12 +84,24 @@ class Generator:
         return self.normal(0.0, 1.0, size, dtype, stream=stream)
 
     def normal(
-        self, loc: float = 0.0, scale: float = 1.0, size: Shape = (), dtype: Any = np.float64, *, stream: StreamLike = None
+        self,
+        loc: float = 0.0,
+        scale: float = 1.0,
+        size: Shape = (),
+        dtype: Any = np.float64,
+        *,
+        stream: StreamLike = None,
     ) -> DeviceArray:
         return self._draw(_NORMAL, loc, scale, size, dtype, stream)
 
     def lognormal(
-        self, mean: float = 0.0, sigma: float = 1.0, size: Shape = (), dtype: Any = np.float64, *, stream: StreamLike = None
+        self,
+        mean: float = 0.0,
+        sigma: float = 1.0,
+        size: Shape = (),
+        dtype: Any = np.float64,
+        *,
+        stream: StreamLike = None,
     ) -> DeviceArray:
         return self._draw(_LOG_NORMAL, mean, sigma, size, dtype, stream)
 

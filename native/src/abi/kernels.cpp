@@ -194,7 +194,7 @@ cilica_status cilica_kernel_prepare(cilica_kernel kernel, cilica_device device,
     const backend::CodeInfo& info = found->general_code(*find<Device>(device)).info();
     return cilica_kernel_properties{0, info.max_threads_per_block, info.static_shared_bytes, info.lanes,
                                     info.lane_note.empty()
-                                        ? "Only the CPU device has lanes, and this call or CILICA_DEVICE names another."
+                                        ? "This is not the CPU device: the call or CILICA_DEVICE names another."
                                         : info.lane_note.c_str()};
   };
   return out_properties == nullptr ? guard(prepare) : produce_struct(out_properties, "out_properties", prepare);

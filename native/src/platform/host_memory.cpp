@@ -19,7 +19,8 @@ HostMemory::HostMemory(uint64_t size, bool zeroed) : size_(static_cast<size_t>(s
   // Unlike an aligned allocation and a memset, calloc leaves fresh pages untouched.
   if (size < PTRDIFF_MAX - kAlignment) allocation_.reset(zeroed ? std::calloc(space, 1) : std::malloc(space));
   void* start = allocation_.get();
-  if (start == nullptr) fail(CILICA_ERROR_OUT_OF_MEMORY, "The host has no room for {} more bytes.", size);
+  if (start == nullptr)
+    fail(CILICA_ERROR_OUT_OF_MEMORY, "The host is out of memory: it has no room for {} more bytes.", size);
   data_ = static_cast<std::byte*>(std::align(kAlignment, size_, start, space));
   ask_for_huge_pages(data_, size_);
 }

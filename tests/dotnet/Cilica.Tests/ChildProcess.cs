@@ -30,7 +30,20 @@ internal static class ChildProcess
         if (args is not [Switch])
             return await ConsoleRunner.Run(args);
         PrintDevices();
+        LeaveWorkInFlight();
         return 0;
+    }
+
+    // The exit code then shows that the process ends cleanly with kernels queued and a variant being built.
+    private static void LeaveWorkInFlight()
+    {
+        foreach (Device device in Device.All.Where(each => each.Kind != DeviceKind.Emulator))
+        {
+            DeviceArray<float> cells = device.Allocate<float>(1 << 14);
+            DeviceStream stream = device.CreateStream();
+            for (int round = 0; round < 6; round++)
+                stream.For(cells.Length, i => cells[i] = MathF.Sin(cells[i] + i));
+        }
     }
 
     private static void PrintDevices()

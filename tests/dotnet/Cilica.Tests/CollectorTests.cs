@@ -26,7 +26,7 @@ public sealed class CollectorTests
     }
 
     [Theory, EveryDevice]
-    public void WorkSurvivesConstantCompaction(Device device)
+    public async Task WorkSurvivesConstantCompaction(Device device)
     {
         using var stop = new CancellationTokenSource();
         var collector = new Thread(() =>
@@ -37,8 +37,13 @@ public sealed class CollectorTests
         collector.Start();
         try
         {
-            for (int round = 0; round < 100; round++)
-                RunWithoutDisposing(device, round);
+            await Task.WhenAll(Enumerable.Range(0, 8).Select(thread => Task.Factory.StartNew(
+                () =>
+                {
+                    for (int round = thread; round < 100; round += 8)
+                        RunWithoutDisposing(device, round);
+                },
+                TaskCreationOptions.LongRunning)));
         }
         finally
         {

@@ -25,7 +25,8 @@ public sealed class MathsLibraryTests
         using DeviceArray<float> column = Linear.Multiply(left.Reshape(M, K), vector);
         Assert.Equal(Product(M, K, 1, (i, j) => a[(i * K) + j], (i, _) => x[i]), column.ToArray());
         Linear.Axpy(2, left.Slice(1, K), vector);
-        Assert.Equal(x.Select((value, i) => (value + (2 * a[i + 1])) * b[i]).Sum(), Linear.Dot(vector, right.Slice(0, K)));
+        Assert.Equal(
+            x.Select((value, i) => (value + (2 * a[i + 1])) * b[i]).Sum(), Linear.Dot(vector, right.Slice(0, K)));
         Assert.Throws<ArgumentException>(() => Linear.Multiply(left.Reshape(K, M), vector));
     }
 
@@ -55,7 +56,8 @@ public sealed class MathsLibraryTests
         Assert.Equal(Spectrum([.. signal]).Take(7), found.Select(z => new Complex(z.x, z.y)), IsClose);
         fft.Execute(fft.Plan1D(eFFTType.Complex2Real, eDataType.Single, 12), waves, points);
         Assert.Equal(signal.Select(x => 12 * x), Read(gpu, points, 12), (a, b) => IsClose(a, b));
-        Assert.Throws<CudafyMathException>(() => fft.Plan1D(eFFTType.Real2Complex, eDataType.Single, 12, 2).Execute(points, waves));
+        Assert.Throws<CudafyMathException>(
+            () => fft.Plan1D(eFFTType.Real2Complex, eDataType.Single, 12, 2).Execute(points, waves));
     }
 
     [Theory, EveryDevice]
@@ -119,8 +121,10 @@ public sealed class MathsLibraryTests
         blas.GER(M, N, 1, devA, devB, devC);
         Expect(M, 1, N, A, (_, j) => b[j]);
 
-        Assert.Contains("needs", Assert.Throws<CudafyMathException>(() => blas.GEMM(M, M, M, 1, devA, devB, 0, devC)).Message);
-        Assert.Contains("leading", Assert.Throws<CudafyMathException>(() => blas.GEMV(M, K, 1, devA, devB, 0, devC, lda: K)).Message);
+        Assert.Contains(
+            "needs", Assert.Throws<CudafyMathException>(() => blas.GEMM(M, M, M, 1, devA, devB, 0, devC)).Message);
+        Assert.Contains("leading", Assert.Throws<CudafyMathException>(
+            () => blas.GEMV(M, K, 1, devA, devB, 0, devC, lda: K)).Message);
         Assert.Contains("not supported yet", Assert.Throws<CudafyMathException>(() => GPGPUSPARSE.Create(gpu)).Message);
     }
 

@@ -32,7 +32,8 @@ public sealed class RandomTests
         Check<float>(array => array.FillUniform(-5, 0, 1, 9), (ref random) => random.NextSingle(), 0);
         Check<double>(array => array.FillUniform(-5, 0, 1, 9), (ref random) => random.NextDouble(), 0);
         Check<float>(array => array.FillNormal(-5, 0, 1, 9), (ref random) => random.NextNormalSingle(), 1e-5);
-        Check<double>(array => array.FillLogNormal(-5, 1, 0.5, 9), (ref random) => random.NextLogNormalDouble(1, 0.5), 1e-13);
+        Check<double>(
+            array => array.FillLogNormal(-5, 1, 0.5, 9), (ref random) => random.NextLogNormalDouble(1, 0.5), 1e-13);
 
         void Check<T>(Action<DeviceArray<T>> fill, Draw<T> draw, double tolerance) where T : struct, IConvertible
         {
@@ -61,14 +62,16 @@ public sealed class RandomTests
             [0.62518936f, 0.37443233f, 0.62668544f, 0.7681288f, 0.29090822f, 0.21193208f],
             Draw<float>((random, array) => random.GenerateUniform(array)));
         Assert.Equal(
-            [0.7681286089094057, 0.3762059500062385, 0.9649199995798408, 0.7192117694461353, 0.2885015389636166, 0.07676428601777824],
+            [0.7681286089094057, 0.3762059500062385, 0.9649199995798408, 0.7192117694461353, 0.2885015389636166,
+                0.07676428601777824],
             Draw<double>((random, array) => random.GenerateUniform(array)));
         Assert.Equal(
             [-0.9258925f, 1.2203261f, 0.9678266f, 1.9731059f, 0.7043004f, 0.7585338f],
             Draw<float>((random, array) => random.GenerateNormal(array, 1, 2)),
             (a, b) => Math.Abs(a - b) < 1e-5);
         Assert.Equal(
-            [-0.4256191011747139, 0.720724184612924, 2.538659556929775, -2.2635177153226973, -0.4761864494436516, 3.214182375016054],
+            [-0.4256191011747139, 0.720724184612924, 2.538659556929775, -2.2635177153226973, -0.4761864494436516,
+                3.214182375016054],
             Draw<double>((random, array) => random.GenerateNormal(array, 1, 2)),
             (a, b) => Math.Abs(a - b) < 1e-13);
         Assert.Equal(
@@ -98,7 +101,8 @@ public sealed class RandomTests
     public void SobolIsRefusedWithAWayOut()
     {
         GPGPU gpu = Device.Default.OpenAsCudafy();
-        var error = Assert.Throws<CudafyMathException>(() => GPGPURAND.Create(gpu, curandRngType.CURAND_RNG_QUASI_SOBOL32));
+        var error = Assert.Throws<CudafyMathException>(
+            () => GPGPURAND.Create(gpu, curandRngType.CURAND_RNG_QUASI_SOBOL32));
         Assert.Contains("XORWOW", error.Message);
     }
 

@@ -43,6 +43,19 @@ internal static class RunTimeCompiler
             context.LoadFromStream(new MemoryStream(images.Kernels)).GetType("Vendor.Kernels")!);
     }
 
+    /// <summary>Top-level statements, with the usings of a new console project.</summary>
+    public static Assembly Program(string source)
+    {
+        string[] usings = ["System", "System.Linq", "System.Threading", "System.Threading.Tasks"];
+        string[] files = ((string)AppContext.GetData("TRUSTED_PLATFORM_ASSEMBLIES")!).Split(Path.PathSeparator);
+        return Assembly.Load(Emit(CSharpCompilation.Create(
+            NewName(),
+            [CSharpSyntaxTree.ParseText(
+                string.Concat(usings.Select(name => $"using {name}; ")) + source, encoding: System.Text.Encoding.UTF8)],
+            files.Where(file => Path.GetFileName(file).Split('.') is ["System", ..] or ["Cilica", "dll"])
+                .Select(file => MetadataReference.CreateFromFile(file)))));
+    }
+
     public static string NewName() => $"Vendor{Guid.NewGuid():N}";
 
     private static byte[] Emit(Compilation compilation, ResourceDescription[]? resources = null)

@@ -22,6 +22,10 @@ internal static class Program
             & Check("an assembly loaded from bytes", FromBytes(device), 103, 106)
             & Check("a module file", FromModuleFile(device), 4, 9, 1)
             & Check("dynamic CUDAfy launch", DynamicLaunch(), 1, 4, 9);
+
+        // The process must end cleanly with work in flight.
+        DeviceArray<int> cells = device.Allocate<int>(1 << 12);
+        device.CreateStream().For(cells.Length, i => cells[i] = i);
         return passed ? 0 : 1;
     }
 

@@ -2,7 +2,9 @@ using Cilica.Intrinsics;
 
 namespace Cilica.Algorithms;
 
-/// <summary>An associative operation. It needs no identity, since it is only ever given values that are there.</summary>
+/// <summary>
+/// An associative operation. It needs no identity, since it is only ever given values that are there.
+/// </summary>
 internal interface ICombination<T>
 {
     static abstract bool Commutes { get; }

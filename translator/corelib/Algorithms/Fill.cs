@@ -10,7 +10,9 @@ internal struct Normal;
 
 internal struct LogNormal;
 
-/// <summary>Fills an array with random numbers. <c>origin</c> and <c>scale</c> move and stretch their distribution.</summary>
+/// <summary>
+/// Fills an array with random numbers. <c>origin</c> and <c>scale</c> move and stretch their distribution.
+/// </summary>
 internal static unsafe class Fill
 {
     const int XorwowStreams = 4096;
@@ -35,7 +37,8 @@ internal static unsafe class Fill
     }
 
     /// <summary>In cuRAND's order: streams take turns, with one number each, or two normal ones.</summary>
-    public static void FromXorwow<T, TDistribution>(long count, T[] result, ulong seed, long position, T origin, T scale)
+    public static void FromXorwow<T, TDistribution>(
+        long count, T[] result, ulong seed, long position, T origin, T scale)
     {
         int each = TypeInfo.IsSame<TDistribution, Normal>() || TypeInfo.IsSame<TDistribution, LogNormal>() ? 2 : 1;
         long turn = (position / each) + Work.Thread;
@@ -59,11 +62,14 @@ internal static unsafe class Fill
     static T Draw<T, TDistribution>(ref Philox random, T origin, T scale)
     {
         if (TypeInfo.IsSame<TDistribution, Nothing>())
-            return TypeInfo.Size<T>() == 8 ? Op.Convert<ulong, T>(random.NextUInt64()) : Op.Convert<uint, T>(random.NextUInt32());
+            return TypeInfo.Size<T>() == 8
+                ? Op.Convert<ulong, T>(random.NextUInt64())
+                : Op.Convert<uint, T>(random.NextUInt32());
         if (!TypeInfo.IsReal<T>())
         {
             // The scale is one less than the number of values, so that it fits in T.
-            ulong bits = random.NextUInt64(), values = (Op.Convert<T, ulong>(scale) & (~0UL >> (64 - (8 * TypeInfo.Size<T>())))) + 1;
+            ulong bits = random.NextUInt64(),
+                values = (Op.Convert<T, ulong>(scale) & (~0UL >> (64 - (8 * TypeInfo.Size<T>())))) + 1;
             return Op.Add(origin, Op.Convert<ulong, T>(values == 0 ? bits : Machine.MultiplyHigh(bits, values)));
         }
         bool isUniform = TypeInfo.IsSame<TDistribution, Uniform>();

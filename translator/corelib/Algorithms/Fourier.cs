@@ -9,13 +9,16 @@ namespace Cilica.Algorithms;
 /// </summary>
 internal static unsafe class Fourier
 {
-    /// <summary>Expands real numbers or half a spectrum. An inverse transform is the forward one between conjugates.</summary>
+    /// <summary>
+    /// Expands real numbers or half a spectrum. An inverse transform is the forward one between conjugates.
+    /// </summary>
     public static void Gather<T>(long first, long count, T[] source, Pair<T, T>[] dense, Shape shape, int conjugates)
     {
         int i = (int)first + Work.Thread;
         if (i >= count)
             return;
-        int x = i % shape.Length2, y = i / shape.Length2 % shape.Length1, z = i / shape.Length2 / shape.Length1 % shape.Length0;
+        int x = i % shape.Length2, y = i / shape.Length2 % shape.Length1,
+            z = i / shape.Length2 / shape.Length1 % shape.Length0;
         bool isMirrored = x >= shape.Stored2;
         if (isMirrored)
             (z, y, x) = ((shape.Length0 - z) % shape.Length0, (shape.Length1 - y) % shape.Length1, shape.Length2 - x);
@@ -29,7 +32,8 @@ internal static unsafe class Fourier
         int i = (int)first + Work.Thread, x = i % shape.Length2, rest = i / shape.Length2;
         if (i >= count || x >= shape.Stored2)
             return;
-        T* cell = shape.At(result, rest / shape.Length1 / shape.Length0, rest / shape.Length1 % shape.Length0, rest % shape.Length1, x);
+        T* cell = shape.At(result, rest / shape.Length1 / shape.Length0, rest / shape.Length1 % shape.Length0,
+            rest % shape.Length1, x);
         Pair<T, T> value = Work.Start(dense)[i];
         cell[0] = value.First;
         if (shape.Parts == 2)
@@ -45,12 +49,14 @@ internal static unsafe class Fourier
 
     /// <summary>A pass of Stockham's algorithm, which joins transforms of length <paramref name="done"/>.</summary>
     public static void Pass<T>(
-        long first, long count, Pair<T, T>[] source, Pair<T, T>[] result, Pair<T, T>[] roots, int n, int inner, int done, int radix)
+        long first, long count, Pair<T, T>[] source, Pair<T, T>[] result, Pair<T, T>[] roots, int n, int inner,
+        int done, int radix)
     {
         int i = (int)first + Work.Thread;
         if (i >= count)
             return;
-        int place = i / inner % n, joined = done * radix, step = place % joined * (n / joined), apart = n / radix * inner;
+        int place = i / inner % n, joined = done * radix, step = place % joined * (n / joined),
+            apart = n / radix * inner;
         Pair<T, T>* term = Work.Start(source) + i + (((place / joined * done) + (place % done) - place) * inner);
         Pair<T, T> sum = *term;
         for (int r = 1, root = step; r < radix; r++, root -= root >= n - step ? n - step : -step)
@@ -67,7 +73,9 @@ internal static unsafe class Fourier
     {
         int i = (int)first + Work.Thread, place = i % m, line = i / m;
         if (i < count)
-            Work.Start(padded)[i] = place < n ? Times(Work.Start(source)[(((line / inner * n) + place) * inner) + (line % inner)], Chirp<T>(place, n)) : default;
+            Work.Start(padded)[i] = place < n
+                ? Times(Work.Start(source)[(((line / inner * n) + place) * inner) + (line % inner)], Chirp<T>(place, n))
+                : default;
     }
 
     public static void Filter<T>(long first, long m, Pair<T, T>[] filter, int n)
@@ -84,7 +92,8 @@ internal static unsafe class Fourier
             Work.Start(padded)[i] = Conjugate(Times(Work.Start(padded)[i], Work.Start(filter)[i % m]));
     }
 
-    public static void Crop<T>(long first, long count, Pair<T, T>[] padded, Pair<T, T>[] result, int n, int m, int inner)
+    public static void Crop<T>(
+        long first, long count, Pair<T, T>[] padded, Pair<T, T>[] result, int n, int m, int inner)
     {
         int i = (int)first + Work.Thread, place = i / inner % n, line = (i / inner / n * inner) + (i % inner);
         if (i >= count)
@@ -96,7 +105,8 @@ internal static unsafe class Fourier
     /// <summary>e to the -i pi numerator / denominator.</summary>
     static Pair<T, T> Turn<T>(long numerator, long denominator)
     {
-        T angle = Op.Convert<long, T>(numerator > denominator ? numerator - (2 * denominator) : numerator) / Op.Convert<long, T>(denominator);
+        T angle = Op.Convert<long, T>(numerator > denominator ? numerator - (2 * denominator) : numerator)
+            / Op.Convert<long, T>(denominator);
         return new(DeviceLib.CosPi(angle), -DeviceLib.SinPi(angle));
     }
 
@@ -107,7 +117,9 @@ internal static unsafe class Fourier
     static Pair<T, T> Times<T>(Pair<T, T> x, Pair<T, T> y) =>
         new((x.First * y.First) - (x.Second * y.Second), (x.First * y.Second) + (x.Second * y.First));
 
-    /// <summary>How a user's array lies. An element has one or two parts, and half a spectrum has shorter rows.</summary>
+    /// <summary>
+    /// How a user's array lies. An element has one or two parts, and half a spectrum has shorter rows.
+    /// </summary>
     internal readonly struct Shape
     {
         public readonly int Length0, Length1, Length2, Stored2, Parts, Stride, Distance;

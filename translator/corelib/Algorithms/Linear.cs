@@ -3,13 +3,16 @@ using Cilica.Intrinsics;
 
 namespace Cilica.Algorithms;
 
-/// <summary>Linear algebra on floats and doubles, for a machine with no BLAS. An index counts from an array's start.</summary>
+/// <summary>
+/// Linear algebra on floats and doubles, for a machine with no BLAS. An index counts from an array's start.
+/// </summary>
 internal static unsafe class Linear
 {
     const int Side = 128, Depth = 8, Own = 8;
 
     /// <summary>y = alpha x + beta y. A zero factor hides NaN, as in BLAS.</summary>
-    public static void Combine<T>(long first, long count, T alpha, T[] x, long xStart, long xStep, T beta, T[] y, long yStart, long yStep)
+    public static void Combine<T>(
+        long first, long count, T alpha, T[] x, long xStart, long xStep, T beta, T[] y, long yStart, long yStep)
     {
         long i = first + Work.Thread;
         if (i < count)
@@ -17,7 +20,8 @@ internal static unsafe class Linear
     }
 
     /// <summary>Each thread sums the products at every <paramref name="threads"/>th place.</summary>
-    public static void Dot<T>(long count, T[] x, long xStart, long xStep, T[] y, long yStart, long yStep, T[] sums, int threads)
+    public static void Dot<T>(
+        long count, T[] x, long xStart, long xStep, T[] y, long yStart, long yStep, T[] sums, int threads)
     {
         T sum = default!;
         for (long i = Work.Thread; i < count; i += threads)
@@ -27,14 +31,16 @@ internal static unsafe class Linear
 
     /// <summary>C = alpha A B + beta C. A thread has one row of C and up to four columns.</summary>
     public static void ProductByThreads<T>(
-        int m, int n, int k, T alpha, T[] a, Steps aSteps, T[] b, Steps bSteps, T beta, T[] c, Steps cSteps, int firstColumn)
+        int m, int n, int k, T alpha, T[] a, Steps aSteps, T[] b, Steps bSteps, T beta, T[] c, Steps cSteps,
+        int firstColumn)
     {
         int row = Work.Thread, column = firstColumn + (4 * Block.Index.Y);
         if (row >= m)
             return;
         T* left = aSteps.At(a, row, 0), right = bSteps.At(b, 0, column);
         // Past the last column, the last is computed again.
-        long second = Work.Least(1, n - 1 - column) * bSteps.Column, third = Work.Least(2, n - 1 - column) * bSteps.Column;
+        long second = Work.Least(1, n - 1 - column) * bSteps.Column,
+            third = Work.Least(2, n - 1 - column) * bSteps.Column;
         long fourth = Work.Least(3, n - 1 - column) * bSteps.Column;
         T sum0 = default!, sum1 = default!, sum2 = default!, sum3 = default!;
         for (int i = 0; i < k; i++, left += aSteps.Column, right += bSteps.Row)
@@ -47,13 +53,17 @@ internal static unsafe class Linear
         for (int i = 0; i < 4; i++)
         {
             if (column + i < n)
-                Finish(alpha, i == 0 ? sum0 : i == 1 ? sum1 : i == 2 ? sum2 : sum3, beta, cSteps.At(c, row, column + i));
+                Finish(
+                    alpha, i == 0 ? sum0 : i == 1 ? sum1 : i == 2 ? sum2 : sum3, beta, cSteps.At(c, row, column + i));
         }
     }
 
-    /// <summary>The same, with a square of C for each block. The next slices of A and B load while these are used.</summary>
+    /// <summary>
+    /// The same, with a square of C for each block. The next slices of A and B load while these are used.
+    /// </summary>
     public static void ProductByBlocks<T>(
-        int m, int n, int k, T alpha, T[] a, Steps aSteps, T[] b, Steps bSteps, T beta, T[] c, Steps cSteps, int firstColumn)
+        int m, int n, int k, T alpha, T[] a, Steps aSteps, T[] b, Steps bSteps, T beta, T[] c, Steps cSteps,
+        int firstColumn)
     {
         int top = Block.Index.X * Side, left = firstColumn + (Block.Index.Y * Side);
         int row = (Block.ThreadIndex.X & 15) * 4, column = (Block.ThreadIndex.X >>> 4) * 4;
@@ -82,7 +92,8 @@ internal static unsafe class Linear
             for (int i = 0; i < Own; i++)
             {
                 if (row + Spread(i) < m - top && column + Spread(j) < n - left)
-                    Finish(alpha, sums[(j * Own) + i], beta, cSteps.At(c, top + row + Spread(i), left + column + Spread(j)));
+                    Finish(
+                        alpha, sums[(j * Own) + i], beta, cSteps.At(c, top + row + Spread(i), left + column + Spread(j)));
             }
         }
     }
@@ -101,7 +112,8 @@ internal static unsafe class Linear
     {
         public readonly long Start, Row, Column;
 
-        public T* At<T>(T[] matrix, long row, long column) => Work.Start(matrix) + Start + (row * Row) + (column * Column);
+        public T* At<T>(T[] matrix, long row, long column) =>
+            Work.Start(matrix) + Start + (row * Row) + (column * Column);
     }
 
     /// <summary>A block's next few steps along a strip of a matrix. Each thread loads four cells.</summary>
@@ -137,7 +149,9 @@ internal static unsafe class Linear
             {
                 for (int i = 0; i < 4; i++)
                 {
-                    bool isInside = runsAcross ? place + i < width && step < stepsLeft : place < width && step + i < stepsLeft;
+                    bool isInside = runsAcross
+                        ? place + i < width && step < stepsLeft
+                        : place < width && step + i < stepsLeft;
                     loaded[i] = isInside ? next[runsAcross ? i : i * along] : default!;
                 }
             }

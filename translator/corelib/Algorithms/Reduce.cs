@@ -70,7 +70,8 @@ internal static unsafe class Reduce
             for (int round = 0; round < Rounds; round++)
             {
                 int offset = Tile<TIn, T, TMap, TCombination>.Offset(round, items), held = present - offset;
-                T part = Tile<TIn, T, TMap, TCombination>.Fold(values + (round * items), held, items, first + offset, running);
+                T part = Tile<TIn, T, TMap, TCombination>.Fold(
+                    values + (round * items), held, items, first + offset, running);
                 if (!TCombination.Commutes)
                 {
                     part = Tile<TIn, T, TMap, TCombination>.Scan(part, held > 0);

@@ -60,7 +60,8 @@ internal static unsafe class Scan
             for (int round = 0; round < Rounds; round++)
             {
                 int offset = Tile<TIn, T, TMap, TCombination>.Offset(round, items), held = present - offset;
-                T total = Tile<TIn, T, TMap, TCombination>.Fold(values + (round * items), held, items, first + offset, running);
+                T total = Tile<TIn, T, TMap, TCombination>.Fold(
+                    values + (round * items), held, items, first + offset, running);
                 total = Tile<TIn, T, TMap, TCombination>.Scan(total, held > 0);
                 if (held > 0 && hasCarry)
                     total = TCombination.Apply(carry, total);

@@ -33,7 +33,8 @@ internal static unsafe class Sort
     const int Digits = 256;
     const int Warps = Work.BlockSize / Warp.Size;
 
-    public static void CountByThreads<TKey, TReal>(long count, int units, TKey[] keys, int[] counts, int workers, Digit digit)
+    public static void CountByThreads<TKey, TReal>(
+        long count, int units, TKey[] keys, int[] counts, int workers, Digit digit)
     {
         var own = new Stretch(Work.Thread, units, count);
         if (own.IsEmpty)
@@ -45,7 +46,8 @@ internal static unsafe class Sort
     }
 
     public static void MoveByThreads<TKey, TReal, T>(
-        long count, int units, TKey[] keys, T[] values, long[] places, TKey[] movedKeys, T[] movedValues, int workers, Digit digit)
+        long count, int units, TKey[] keys, T[] values, long[] places, TKey[] movedKeys, T[] movedValues, int workers,
+        Digit digit)
     {
         var own = new Stretch(Work.Thread, units, count);
         if (own.IsEmpty)
@@ -57,11 +59,12 @@ internal static unsafe class Sort
     }
 
     /// <summary>
-    /// After a pass over the highest digit, a thread sorts one digit's keys by all the others, in its caches. They end in
-    /// the other arrays.
+    /// After a pass over the highest digit, a thread sorts one digit's keys by all the others, in its caches. They end
+    /// in the other arrays.
     /// </summary>
     public static void FinishBuckets<TKey, TReal, T>(
-        long count, TKey[] keys, T[] values, long[] places, TKey[] movedKeys, T[] movedValues, int workers, Digit lowest)
+        long count, TKey[] keys, T[] values, long[] places, TKey[] movedKeys, T[] movedValues, int workers,
+        Digit lowest)
     {
         long start = Work.Start(places)[Work.Thread * workers];
         long end = Work.Thread == Digits - 1 ? count : Work.Start(places)[(Work.Thread + 1) * workers];
@@ -78,7 +81,8 @@ internal static unsafe class Sort
         }
     }
 
-    public static void CountByBlocks<TKey, TReal>(long count, int units, TKey[] keys, int[] counts, int workers, Digit digit)
+    public static void CountByBlocks<TKey, TReal>(
+        long count, int units, TKey[] keys, int[] counts, int workers, Digit digit)
     {
         const int Items = 16;
         var own = new Stretch(Block.Index.X, units, count);
@@ -101,9 +105,12 @@ internal static unsafe class Sort
         Work.Start(counts)[(thread * workers) + Block.Index.X] = table[thread];
     }
 
-    /// <summary>Sorts each tile in shared memory first, so that neighbouring threads write to neighbouring places.</summary>
+    /// <summary>
+    /// Sorts each tile in shared memory first, so that neighbouring threads write to neighbouring places.
+    /// </summary>
     public static void MoveByBlocks<TKey, TReal, T>(
-        long count, int units, TKey[] keys, T[] values, long[] places, TKey[] movedKeys, T[] movedValues, int workers, Digit digit)
+        long count, int units, TKey[] keys, T[] values, long[] places, TKey[] movedKeys, T[] movedValues, int workers,
+        Digit digit)
     {
         var own = new Stretch(Block.Index.X, units, count);
         int items = TypeInfo.Size<TKey>() == 8 ? 8 : 16, tile = items * Work.BlockSize;
@@ -187,7 +194,8 @@ internal static unsafe class Sort
     }
 
     static void Move<TKey, TReal, T>(
-        TKey[] keys, T[] values, long at, long end, Digit digit, long* next, TKey[] movedKeys, T[] movedValues, long count)
+        TKey[] keys, T[] values, long at, long end, Digit digit, long* next, TKey[] movedKeys, T[] movedValues,
+        long count)
     {
         for (; at < end; at++)
         {

@@ -1,5 +1,5 @@
-// The kernels of native/src/algorithms/ and native/src/maths/, which check all sizes. Arrays are used as bare memory with
-// a count of their own, so that they can be longer than an int can index.
+// The kernels of native/src/algorithms/ and native/src/maths/, which check all sizes. Arrays are used as bare memory
+// with a count of their own, so that they can be longer than an int can index.
 //
 // Most come in two shapes. A worker is a thread or a warp, and has one stretch of the array to itself. No worker ever
 // waits for another block, and the same count gives the same stretches, so results repeat exactly.

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "kernel/llvm_session.h"
+#include "support/abandonable.h"
 #include "targets/machine_code.h"
 #include "translator/targets.h"
 
@@ -63,7 +64,9 @@ class LoadedObject {
   }
   LoadedObject(const LoadedObject&) = delete;
   LoadedObject& operator=(const LoadedObject&) = delete;
-  ~LoadedObject() { llvm::consumeError(session_.endSession()); }
+
+  /// Must come before the destructor. It allocates, and so may fail.
+  void unload() { llvm::consumeError(session_.endSession()); }
 
   CpuCode::Entry link(const std::string& object, const std::string& symbol) {
     orc::JITDylib& library = session_.createBareJITDylib("kernel");
@@ -84,9 +87,18 @@ class LoadedObject {
 }  // namespace
 
 CpuCode load(const CpuImage& image, const std::string& kernel_name) {
-  auto loaded = std::make_shared<LoadedObject>();
-  const CpuCode::Entry entry = loaded->link(image.object, targets::entry_symbol(kernel_name));
-  return {entry, std::move(loaded)};
+  const auto unload = [](LoadedObject* adopted) noexcept {
+    std::unique_ptr<LoadedObject> object(adopted);
+    try {
+      abandon_on_failure(object, [](LoadedObject& each) { each.unload(); });
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it is leaked, which is all that can be done.
+    }
+  };
+  auto loaded = std::make_unique<LoadedObject>();
+  CpuCode::Entry entry = nullptr;
+  abandon_on_failure(loaded,
+                     [&](LoadedObject& each) { entry = each.link(image.object, targets::entry_symbol(kernel_name)); });
+  return {entry, std::shared_ptr<LoadedObject>(loaded.release(), unload)};
 }
 
 }  // namespace cilica::translator

@@ -53,7 +53,9 @@ void attach_line_numbers(llvm::Module& module, const kernel::SourceMap& sources)
   if (first == lines.end()) return;
 
   llvm::DIBuilder builder(module);
-  const auto file_of = [&](const SourceLine& at) { return builder.createFile(as_ptx_text(at.file), ""); };
+  const auto file_of = [&](const SourceLine& at) {
+    return builder.createFile(at.file.empty() ? "unnamed" : as_ptx_text(at.file), "");
+  };
   llvm::DIFile* main_file = file_of(first->second);
   builder.createCompileUnit(llvm::dwarf::DW_LANG_C99, main_file, "", true, "", 0, "",
                             llvm::DICompileUnit::DebugDirectivesOnly);

@@ -36,9 +36,11 @@ internal static unsafe class Algorithm
 
     public static DeviceMemory Scan<T>(DeviceMemory source, Fold fold, T? seed, Launcher? stream) where T : struct =>
         DeviceMemory.Make(
-            source.Device, Layout<T>.Instance, source.Shape, result => RunFold(source, fold, seed, stream, null, result));
+            source.Device, Layout<T>.Instance, source.Shape,
+            result => RunFold(source, fold, seed, stream, null, result));
 
-    public static void Sort(DeviceMemory keys, DeviceMemory? values, Delegate? key, bool descending, Launcher? stream) =>
+    public static void Sort(
+        DeviceMemory keys, DeviceMemory? values, Delegate? key, bool descending, Launcher? stream) =>
         PendingLaunch.WithOperator(key, function =>
         {
             using var call = new NativeCall(keys.Device, stream);

@@ -12,7 +12,8 @@ public sealed partial class DeviceArray<T>
 
     /// <summary>Adds up a function of each element, and waits.</summary>
     /// <inheritdoc cref="Sum()"/>
-    public TResult Sum<TResult>(Func<T, TResult> map) where TResult : struct => Algorithm.Sum<TResult>(memory, Given(map));
+    public TResult Sum<TResult>(Func<T, TResult> map) where TResult : struct =>
+        Algorithm.Sum<TResult>(memory, Given(map));
 
     /// <summary>Counts the elements that pass a test, and waits.</summary>
     public long Count(Func<T, bool> test) => Algorithm.Reduce<long>(memory, new(CILICA_COMBINE_SUM, Given(test)));
@@ -92,5 +93,7 @@ public sealed partial class DeviceArray<T>
     private static Delegate Given(Delegate function) => Require.NotNull(function, nameof(function));
 
     private TResult OfSome<TResult>(Fold fold) where TResult : struct =>
-        LongLength != 0 ? Algorithm.Reduce<TResult>(memory, fold) : throw new InvalidOperationException("The array is empty.");
+        LongLength != 0
+            ? Algorithm.Reduce<TResult>(memory, fold)
+            : throw new InvalidOperationException("The array is empty.");
 }

@@ -30,7 +30,9 @@ public sealed partial class DeviceArray<T>
     public DeviceArray<long> Histogram(int bins, Func<T, int> binOf) =>
         new(Algorithm.Histogram(memory, bins, Given(binOf), null));
 
-    /// <summary>Counts the numbers in bins of equal width, the last of which holds <paramref name="high"/> too.</summary>
+    /// <summary>
+    /// Counts the numbers in bins of equal width, the last of which holds <paramref name="high"/> too.
+    /// </summary>
     /// <inheritdoc cref="Histogram(int)"/>
     public DeviceArray<long> Histogram(int bins, double low, double high)
     {

@@ -2,7 +2,9 @@ using static Cilica.Interop.cilica_fft_kind;
 
 namespace Cilica;
 
-/// <summary>Discrete Fourier transforms of any length, by the device's usual library or else by our own kernels.</summary>
+/// <summary>
+/// Discrete Fourier transforms of any length, by the device's usual library or else by our own kernels.
+/// </summary>
 /// <remarks>
 /// A complex number is a struct of two <see cref="float"/> or two <see cref="double"/>. The input of a forward
 /// transform, or the output of an inverse one, may be real: the spectrum then has n / 2 + 1 in place of the last length
@@ -45,7 +47,8 @@ public static class Fourier
         DeviceArray3D<TComplex> spectrum, DeviceArray3D<TSignal> signal, Launcher? stream = null)
         where TSignal : struct where TComplex : struct => Run(signal, spectrum, true, null, stream);
 
-    private static void Run(IDeviceArray signal, IDeviceArray spectrum, bool isInverse, int[]? lengths, Launcher? stream)
+    private static void Run(
+        IDeviceArray signal, IDeviceArray spectrum, bool isInverse, int[]? lengths, Launcher? stream)
     {
         DeviceMemory points = Require.NotNull(signal, nameof(signal)).Memory;
         DeviceMemory waves = Require.NotNull(spectrum, nameof(spectrum)).Memory;

@@ -32,7 +32,8 @@ public static class Linear
     /// <summary>Makes the product of a matrix and a vector.</summary>
     public static DeviceArray<T> Multiply<T>(DeviceArray2D<T> matrix, DeviceArray<T> vector) where T : struct =>
         new(DeviceMemory.Make(
-            Of(matrix).Device, Layout<T>.Instance, new Shape(matrix.GetLength(0)), made => Multiply(matrix, vector, new(made))));
+            Of(matrix).Device, Layout<T>.Instance, new Shape(matrix.GetLength(0)),
+            made => Multiply(matrix, vector, new(made))));
 
     /// <summary>Writes the product of a matrix and a vector to another vector.</summary>
     public static void Multiply<T>(
@@ -46,8 +47,8 @@ public static class Linear
         if (x.Length0 == 0)
             (stream ?? result.Device).Clear(result);
         MathLibrary.Blas(
-            matrix.Device, stream, Named<T>("gemv"), 'T', a.Length1, a.Length0, One<T>(), matrix, Math.Max(a.Length1, 1),
-            vector, 1, default(T), result, 1);
+            matrix.Device, stream, Named<T>("gemv"), 'T', a.Length1, a.Length0, One<T>(), matrix,
+            Math.Max(a.Length1, 1), vector, 1, default(T), result, 1);
     }
 
     /// <summary>Adds up the products of two vectors' elements, with none conjugated, and waits.</summary>
@@ -60,7 +61,8 @@ public static class Linear
     }
 
     /// <summary>Adds a multiple of <paramref name="x"/> to <paramref name="y"/>.</summary>
-    public static void Axpy<T>(T factor, DeviceArray<T> x, DeviceArray<T> y, Launcher? stream = null) where T : struct =>
+    public static void Axpy<T>(
+        T factor, DeviceArray<T> x, DeviceArray<T> y, Launcher? stream = null) where T : struct =>
         MathLibrary.Blas(Of(x).Device, stream, Named<T>("axpy"), LengthOf(x, y), factor, x, 1, y, 1);
 
     private static DeviceMemory Of(IDeviceArray array) => Require.NotNull(array, nameof(array)).Memory;

@@ -60,7 +60,8 @@ internal static unsafe class MathLibrary
         });
     }
 
-    public static void Fft(cilica_fft_descriptor how, int[] lengths, DeviceMemory input, DeviceMemory output, Launcher? stream)
+    public static void Fft(
+        cilica_fft_descriptor how, int[] lengths, DeviceMemory input, DeviceMemory output, Launcher? stream)
     {
         if (lengths.Length is < 1 or > 3 || lengths.Any(length => length < 1))
             throw new ArgumentException("A transform has 1 to 3 lengths, each at least 1.");

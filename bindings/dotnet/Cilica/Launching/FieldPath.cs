@@ -20,7 +20,8 @@ internal sealed unsafe class FieldPath
     private readonly cilica_parameter_role role;
     private readonly int rank;
 
-    public FieldPath(NativeHandle kernel, uint index, cilica_parameter parameter, Type origin, ObjectTypes? objects = null)
+    public FieldPath(
+        NativeHandle kernel, uint index, cilica_parameter parameter, Type origin, ObjectTypes? objects = null)
     {
         Name = Utf8.Decode(parameter.name);
         role = parameter.role;
@@ -83,10 +84,13 @@ internal sealed unsafe class FieldPath
         if (role == cilica_parameter_role.CILICA_ROLE_ROW_TABLE)
             return Empty();
         if (role == cilica_parameter_role.CILICA_ROLE_ROWS)
-            return Call(launch, nameof(PendingLaunch.AddJagged), null, Follow(origin, fields.Length), Constant(mayBeWritten));
+            return Call(
+                launch, nameof(PendingLaunch.AddJagged), null, Follow(origin, fields.Length), Constant(mayBeWritten));
         if (role == cilica_parameter_role.CILICA_ROLE_VARIABLE && rank != 0)
         {
-            Expression owner = Field.IsStatic ? Constant(null) : Convert(Follow(origin, fields.Length - 1), typeof(object));
+            Expression owner = Field.IsStatic
+                ? Constant(null)
+                : Convert(Follow(origin, fields.Length - 1), typeof(object));
             return Call(launch, nameof(PendingLaunch.AddVariable), null, Constant(Field, typeof(FieldInfo)), owner);
         }
 

@@ -35,7 +35,9 @@ internal sealed unsafe class KernelAssembly
     public static KernelAssembly Of(Module module) => Known.GetValue(module, static module => new(module.Assembly, []));
 
     public Kernel GetKernel(MethodInfo method) =>
-        kernels.TryGetValue(method, out Kernel? kernel) ? kernel : kernels.GetOrAdd(method, Translate(method, null, []));
+        kernels.TryGetValue(method, out Kernel? kernel)
+            ? kernel
+            : kernels.GetOrAdd(method, Translate(method, null, []));
 
     /// <summary>A body is translated again for each set of types and delegates that its virtual calls meet.</summary>
     public Kernel GetLoopBody(MethodInfo method, object? target) =>

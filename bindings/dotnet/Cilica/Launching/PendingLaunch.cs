@@ -165,7 +165,9 @@ internal sealed unsafe class PendingLaunch
 
     public void AddVariable(FieldInfo field, object? owner) => AddObject(variables.CellFor(field, owner));
 
-    /// <summary>Launches the kernel. A static field with an entry in <paramref name="constants"/> is not read.</summary>
+    /// <summary>
+    /// Launches the kernel. A static field with an entry in <paramref name="constants"/> is not read.
+    /// </summary>
     public void Run(Dim3 grid, BlockShape block, IDictionary<FieldInfo, DeviceMemory>? constants = null)
     {
         if (declared < kernel.Parameters.Length)

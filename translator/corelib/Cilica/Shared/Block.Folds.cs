@@ -23,7 +23,8 @@ public static partial class Block
     public static T ExclusiveScan<T>(T value, T seed, Func<T, T, T> combine)
     {
         T inWarp = Warp.InclusiveScan(value, combine);
-        return Warp.Precede(inWarp, TryCombineWarps(inWarp, combine, true, out T earlier) ? combine(seed, earlier) : seed, combine);
+        return Warp.Precede(
+            inWarp, TryCombineWarps(inWarp, combine, true, out T earlier) ? combine(seed, earlier) : seed, combine);
     }
 
     /// <summary>Adds the values of all threads, and gives each the sum.</summary>

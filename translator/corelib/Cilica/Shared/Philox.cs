@@ -49,7 +49,9 @@ public struct Philox
     /// <summary>Two words, the low one first.</summary>
     public ulong NextUInt64() => NextUInt32() | ((ulong)NextUInt32() << 32);
 
-    /// <summary>An integer from <paramref name="low"/> up to but not including <paramref name="high"/>, from two words.</summary>
+    /// <summary>
+    /// An integer from <paramref name="low"/> up to but not including <paramref name="high"/>, from two words.
+    /// </summary>
     public int Next(int low, int high) => low < high
         ? low + (int)Bits.MultiplyHigh(NextUInt64(), (uint)(high - low))
         : throw new ArgumentOutOfRangeException(nameof(high), "The range is empty.");
@@ -65,13 +67,15 @@ public struct Philox
         GMath.Sqrt(-2f * GMath.Log(1f - NextSingle())) * GMath.Cos((float)(2 * Math.PI) * NextSingle());
 
     /// <summary>From the standard normal distribution, from four words.</summary>
-    public double NextNormalDouble() => Math.Sqrt(-2 * Math.Log(1 - NextDouble())) * Math.Cos(2 * Math.PI * NextDouble());
+    public double NextNormalDouble() =>
+        Math.Sqrt(-2 * Math.Log(1 - NextDouble())) * Math.Cos(2 * Math.PI * NextDouble());
 
     /// <summary>A number whose logarithm is normal, with this mean and standard deviation.</summary>
     public float NextLogNormalSingle(float mean, float deviation) => GMath.Exp(mean + (deviation * NextNormalSingle()));
 
     /// <inheritdoc cref="NextLogNormalSingle"/>
-    public double NextLogNormalDouble(double mean, double deviation) => Math.Exp(mean + (deviation * NextNormalDouble()));
+    public double NextLogNormalDouble(double mean, double deviation) =>
+        Math.Exp(mean + (deviation * NextNormalDouble()));
 
     private void Refill()
     {

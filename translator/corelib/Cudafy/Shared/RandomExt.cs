@@ -6,7 +6,8 @@ namespace Cudafy.Rand;
 public static partial class RandomExt
 {
     /// <summary>Starts a state. Threads that share a seed should each have a subsequence of their own.</summary>
-    public static void curand_init(this GThread thread, ulong seed, ulong subsequence, ulong offset, ref RandStateXORWOW state) =>
+    public static void curand_init(
+        this GThread thread, ulong seed, ulong subsequence, ulong offset, ref RandStateXORWOW state) =>
         state = new(seed, subsequence, offset);
 
     /// <summary>The next 32 bits.</summary>
@@ -22,14 +23,16 @@ public static partial class RandomExt
     public static float curand_normal(this GThread thread, ref RandStateXORWOW state) => state.NextNormalSingle();
 
     /// <summary>A number from the standard normal distribution.</summary>
-    public static double curand_normal_double(this GThread thread, ref RandStateXORWOW state) => state.NextNormalDouble();
+    public static double curand_normal_double(this GThread thread, ref RandStateXORWOW state) =>
+        state.NextNormalDouble();
 
     /// <summary>A number whose logarithm is normal.</summary>
     public static float curand_log_normal(this GThread thread, ref RandStateXORWOW state, float mean, float stddev) =>
         GMath.Exp(mean + (stddev * state.NextNormalSingle()));
 
     /// <summary>A number whose logarithm is normal.</summary>
-    public static double curand_log_normal_double(this GThread thread, ref RandStateXORWOW state, double mean, double stddev) =>
+    public static double curand_log_normal_double(
+        this GThread thread, ref RandStateXORWOW state, double mean, double stddev) =>
         Math.Exp(mean + (stddev * state.NextNormalDouble()));
 
     /// <summary>Skips some numbers of 32 bits.</summary>
