@@ -1,7 +1,6 @@
 // libFuzzer's side. CILICA_FUZZ names the target, and the last argument is a folder for its corpus.
-#include <cstring>
+#include <algorithm>
 #include <fstream>
-#include <span>
 
 #include "targets.h"
 
@@ -41,7 +40,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t lim
   if (chosen->name != "python" || seed % 4 == 0) return LLVMFuzzerMutate(data, size, limit);
   const std::string changed = mutate_python_tree({data, data + size}, seed);
   if (changed.size() > limit) return size;
-  std::memcpy(data, changed.data(), changed.size());
+  std::ranges::copy(changed, data);
   return changed.size();
 }
 // NOLINTEND(readability-identifier-naming)

@@ -212,7 +212,7 @@ Strings python_seeds() {
   Strings seeds;
   std::ifstream file(PYTHON_TREES);
   for (std::string program, arguments; std::getline(file, program) && std::getline(file, arguments);)
-    seeds.push_back(program + '\n' + arguments);
+    seeds.push_back(program.append("\n").append(arguments));
   return seeds;
 }
 

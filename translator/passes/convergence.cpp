@@ -37,7 +37,7 @@ class Analysis {
         llvm::for_each(llvm::inverse_depth_first_ext(block, leads_to_meeting), [](BasicBlock*) {});
     }
     for (const auto& [number, block] : llvm::enumerate(order_)) {
-      if (leads_to_meeting.count(block) != 0) numbers_[block] = number;
+      if (leads_to_meeting.contains(block)) numbers_[block] = number;
     }
   }
 

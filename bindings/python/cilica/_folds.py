@@ -60,7 +60,7 @@ def _run(
 
 @functools.cache
 def _type_of_sum(dtype: Dtype) -> Dtype:
-    return np.asarray(np.zeros(0, dtype).sum()).dtype
+    return np.result_type(np.zeros(0, dtype).sum())
 
 
 def _arithmetic(

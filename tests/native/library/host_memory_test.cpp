@@ -14,7 +14,8 @@ thread_local int64_t calls_until_failure = 0;
 }  // namespace
 
 extern "C" [[gnu::visibility("default")]] void* malloc(size_t size) noexcept {
-  return calls_until_failure > 0 && --calls_until_failure == 0 ? nullptr : __libc_malloc(size);
+  if (calls_until_failure == 0) return __libc_malloc(size);
+  return --calls_until_failure == 0 ? nullptr : __libc_malloc(size);
 }
 
 namespace {

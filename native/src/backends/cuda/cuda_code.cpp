@@ -113,7 +113,7 @@ KernelCall CudaCode::call_for(const Scope& cuda, const Launch& launch, Values& v
 void CudaCode::launch(StreamHandle stream, const Launch& launch) {
   const Scope cuda(module_->context());
   Values values;
-  const auto [function, blocks, threads, dynamic_shared_bytes, pointers, extra] = call_for(cuda, launch, values);
+  auto [function, blocks, threads, dynamic_shared_bytes, pointers, extra] = call_for(cuda, launch, values);
   cuda.check(cuda->cuLaunchKernel(function, blocks[0], blocks[1], blocks[2], threads[0], threads[1], threads[2],
                                   dynamic_shared_bytes, stream, pointers, extra),
              launch_action_);
