@@ -201,6 +201,19 @@ def test_warps_and_blocks_fold_the_threads_that_are_left():
     assert_array_equal(results, expected)
 
 
+def test_a_graph_keeps_the_arguments_that_it_was_given():
+    @cilica.kernel
+    def mark(cells):
+        cells[0] = 1
+
+    graph, cells = cilica.graph(), cilica.device_array(1)
+    mark[1, 1, graph](cells)
+    cells = weakref.ref(cells)
+    assert cells() is not None
+    del graph
+    assert cells() is None
+
+
 def test_a_graph_records_what_need_not_wait():
     host = sample("i4", 5000)
     array, graph = cilica.device_array(5000, np.int32), cilica.graph()

@@ -59,6 +59,8 @@ def test_transforms(dtype, shape):
     spectrum = cilica.fft.rfftn(real, axes=axes)
     assert_close(cilica.fft.irfftn(spectrum, shape[-3:], axes), real)
     assert_close(spectrum, np.fft.rfftn(real, axes=axes))
+    # This is no real signal's spectrum.
+    assert_close(cilica.fft.irfftn(on_device, shape[-3:], axes), np.fft.irfftn(waves, shape[-3:], axes))
     assert_array_equal(on_device, waves)
 
 

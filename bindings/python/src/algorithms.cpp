@@ -37,6 +37,7 @@ class Call {
     Arguments& captured = *captured_.emplace_back(std::make_unique<Arguments>(true));
     for (const py::handle each : pair[1].cast<py::tuple>()) captured.add(each);
     captured.finish(true);
+    stream_.hold(pair);
     memories_.insert(memories_.end(), captured.memories().begin(), captured.memories().end());
     return &operators_.emplace_back(cilica_operator{
         pair[0].cast<const Handle&>().get(), static_cast<uint32_t>(captured.list().size()), captured.list().data()});

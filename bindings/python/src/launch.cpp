@@ -156,6 +156,8 @@ void launch(py::handle self, Dispatcher& dispatcher, const Configuration& config
   if (status == CILICA_OK || status == CILICA_ERROR_KERNEL_FAULT) {
     arguments.copy_back(chosen.is_written);
     for (const Memory* memory : arguments.memories()) memory->release(stream);
+    for (PyObject* each : given) stream.hold(each);
+    stream.hold(captured);
   }
   check(status);
 }

@@ -131,6 +131,10 @@ class Stream {
   void replay(const std::shared_ptr<Stream>& graph);
   /// For a graph: other libraries' memory that its work uses.
   void borrow(std::shared_ptr<const Memory> memory) { borrowed_.insert(std::move(memory)); }
+  /// For a graph: an argument as it was given, since a view of one of CuPy's arrays does not own it.
+  void hold(py::handle object) {
+    if (is_graph_) held_.push_back(py::reinterpret_borrow<py::object>(object));
+  }
   /// Keeps an object until the work now queued has finished.
   void keep(py::object object);
 
@@ -149,6 +153,7 @@ class Stream {
   uint64_t native_;
   bool is_graph_ = false;
   std::set<std::shared_ptr<const Memory>> borrowed_;
+  std::vector<py::object> held_;
   uint64_t work_count_ = 0;
   /// For any stream but the default: how much of that one's work it has waited for, and that one of its work.
   uint64_t seen_of_default_ = 0;

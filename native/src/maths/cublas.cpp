@@ -27,11 +27,21 @@ Session& session_of(Device& device, const platform::SharedLibrary& library) {
     int (*create)(void**) = nullptr;
     library.bind(create, "cublasCreate_v2");
     library.bind(session->set_stream, "cublasSetStream_v2");
-    device.backend().in_context([&] {
-      if (create(&session->handle) != 0) session->handle = nullptr;
+    device.pool().making_room([&] {
+      int status = 0;
+      device.backend().in_context([&] { status = create(&session->handle); });
+      if (status == kAllocationFailed)
+        fail(CILICA_ERROR_OUT_OF_MEMORY, "The device has no memory left for cuBLAS to start.");
+      if (status != 0) session->handle = nullptr;
     });
     return session;
   });
+}
+
+/// cuBLAS loads a complex number as one, and a misaligned load would lose the device.
+bool is_aligned(const BlasArgument& argument) {
+  const algorithms::Array& array = argument.array;
+  return !array.buffer || (array.buffer->memory()->address() + array.offset) % array.element.size == 0;
 }
 
 /// Each of cuBLAS's enumerations counts through these letters.
@@ -47,7 +57,7 @@ intptr_t value_of(const BlasArgument& option) {
 
 bool try_cublas(const algorithms::Job& job, const std::shared_ptr<BlasCall>& call) {
   const platform::SharedLibrary* library = vendor_library(platform::Driver::CuBlas);
-  if (library == nullptr) return false;
+  if (library == nullptr || !std::ranges::all_of(call->arguments, is_aligned)) return false;
   void (*function)() = nullptr;
   library->try_bind(function,
                     fmt::format("cublas{:c}{}_v2", std::toupper(call->name[0]), call->name.substr(1)).c_str());

@@ -77,6 +77,7 @@ const char* run_fft(const algorithms::Job& job, const cilica_fft_descriptor& giv
     job.copy(fft.input.array, copy);
     fft.input.array = copy;
   }
+  if (fft.kind == CILICA_FFT_TO_REAL) mirror_input(job, fft);
   const char* provider = try_fft_library(job, fft);
   if (provider == nullptr) run_own_fft(job, fft);
   if (divides) {

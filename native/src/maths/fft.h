@@ -33,6 +33,8 @@ const char* run_fft(const algorithms::Job& job, const cilica_fft_descriptor& giv
 
 /// cuFFT on CUDA, and FFTW on the CPU device. Null, having done nothing, if that is absent or cannot plan it.
 const char* try_fft_library(const algorithms::Job& job, const Fft& fft);
+/// Makes the input of a transform to reals the spectrum of a real signal, as NumPy takes it to be. cuFFT needs that.
+void mirror_input(const algorithms::Job& job, const Fft& fft);
 void run_own_fft(const algorithms::Job& job, const Fft& fft);
 
 }  // namespace cilica::maths

@@ -42,16 +42,24 @@ Plan plan_cufft(const platform::SharedLibrary& library, const Fft& fft, Device& 
   const Function destroy = find(library, "cufftDestroy");
   int handle = 0;
   int status = 0;
-  device.backend().in_context([&] {
+  const auto make = [&] {
     status = call<int>(find(library, "cufftPlanMany"), &handle, std::ssize(fft.lengths), fft.lengths.data(),
                        stored_lengths(fft, fft.input).data(), fft.input.stride, fft.input.distance,
                        stored_lengths(fft, fft.output).data(), fft.output.stride, fft.output.distance, kTypes.at(which),
                        fft.batch);
-  });
+  };
+  device.backend().in_context(make);
+  if (status != 0 && device.pool().spare_bytes() != 0) {
+    device.pool().empty();
+    device.backend().in_context(make);
+  }
   if (status != 0) return nullptr;
   const std::shared_ptr<void> owner(nullptr, [=, &device](void*) {
     device.settle();
-    call<int>(destroy, handle);
+    try {
+      device.backend().in_context([&] { call<int>(destroy, handle); });
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a lost device has taken its plans with it.
+    }
   });
   return [=, &device, owner = owner, direction = fft.is_inverse() ? 1 : -1](const Stream::Turn& turn, intptr_t input,
                                                                             intptr_t output) {
@@ -111,7 +119,13 @@ class Plans {
         found != plans_.end()) {
       plans_.splice(plans_.begin(), plans_, found);
     } else {
-      plans_.emplace_front(key, make());
+      Plan made = make();
+      if (!made) {
+        // Memory may be short, so the other plans give theirs up for the next try.
+        dropped.swap(plans_);
+        return nullptr;
+      }
+      plans_.emplace_front(key, std::move(made));
     }
     if (plans_.size() > kMostPlans) dropped.splice(dropped.end(), plans_, std::prev(plans_.end()));
     return plans_.front().second;

@@ -91,6 +91,13 @@ class Transformer {
 
 }  // namespace
 
+void mirror_input(const algorithms::Job& job, const Fft& fft) {
+  const Shape shape = shape_of(fft, fft.input);
+  const uint64_t rows = fft.points() / static_cast<uint64_t>(fft.lengths.back()) * static_cast<uint64_t>(fft.batch);
+  job.for_each({"Fourier.Mirror", {fft.input.array.element.name}}, rows,
+               {fft.input.array, algorithms::bytes_of(shape)});
+}
+
 void run_own_fft(const Job& job, const Fft& fft) {
   const Transformer transformer(job, fft.input.array.element);
   const Shape input = shape_of(fft, fft.input);

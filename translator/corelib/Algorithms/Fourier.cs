@@ -27,6 +27,28 @@ internal static unsafe class Fourier
         Work.Start(dense)[i] = new(cell[0], isMirrored != (conjugates != 0) ? -imaginary : imaginary);
     }
 
+    /// <summary>
+    /// Half a spectrum holds both ends of each pair in its first column, and in its last if the length is even. This
+    /// gives each pair its mean, so that the signal is real. There is a thread for each row.
+    /// </summary>
+    public static void Mirror<T>(long first, long rows, T[] spectrum, Shape shape)
+    {
+        int row = (int)first + Work.Thread, y = row % shape.Length1, z = row / shape.Length1 % shape.Length0;
+        int otherY = (shape.Length1 - y) % shape.Length1, otherZ = (shape.Length0 - z) % shape.Length0;
+        if (row >= rows || (otherZ * shape.Length1) + otherY < (z * shape.Length1) + y)
+            return;
+        T half = Op.Convert<float, T>(0.5f);
+        for (int end = 0; end < 2 - (shape.Length2 % 2); end++)
+        {
+            int batch = row / shape.Length1 / shape.Length0, x = end * shape.Length2 / 2;
+            T* own = shape.At(spectrum, batch, z, y, x), other = shape.At(spectrum, batch, otherZ, otherY, x);
+            T real = (half * own[0]) + (half * other[0]), imaginary = (half * own[1]) - (half * other[1]);
+            other[0] = own[0] = real;
+            other[1] = -imaginary;
+            own[1] = imaginary;
+        }
+    }
+
     public static void Scatter<T>(long first, long count, Pair<T, T>[] dense, T[] result, Shape shape, int conjugates)
     {
         int i = (int)first + Work.Thread, x = i % shape.Length2, rest = i / shape.Length2;
