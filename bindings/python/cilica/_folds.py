@@ -30,10 +30,6 @@ def needs_numpy(array: DeviceArray, axis: Any, options: dict[str, Any], function
     return not is_plain
 
 
-def _add(a: Any, b: Any) -> Any:
-    return a + b
-
-
 def _multiply(a: Any, b: Any) -> Any:
     return a * b
 
@@ -78,7 +74,7 @@ def _arithmetic(
     total = np.dtype(np.float32) if wanted == np.float16 and not is_scan else wanted
     combination: int | Function = _SUM if is_sum else _PRODUCT
     if total.kind in "bc" or total == np.float16:
-        combination = _add if is_sum else _multiply
+        combination = operators.add if is_sum else _multiply
         initial = int(not is_sum) if initial is None and not is_scan else initial
     if values != total and (values == np.float16 or not isinstance(combination, int)):
         map, values = map or operators.same, total
@@ -141,10 +137,10 @@ def _best(name: str, code: int, a: Any, axis: Any, map: Function | None, stream:
     array = operators.dense(a, stream)
     if needs_numpy(array, axis, options, map) or (array.dtype.kind == "c" and map is None):
         return getattr(np, name)(array.copy_to_host(stream=stream), axis, **options)
-    operator, dtype = operators.comparable(map, array.dtype)
+    operator, compared, dtype = operators.comparable(map, array.dtype)
     if code in (_INDEX_OF_MIN, _INDEX_OF_MAX):
         return _run(array, code, operator, np.empty((), np.int64), stream)
-    return operators.result_of(map, array.dtype).type(_run(array, code, operator, np.empty((), dtype), stream))
+    return dtype.type(_run(array, code, operator, np.empty((), compared), stream))
 
 
 def min(a: Any, axis: Any = None, *, map: Function | None = None, stream: StreamLike = None, **options: Any) -> Any:

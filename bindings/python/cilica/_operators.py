@@ -144,15 +144,19 @@ def result_of(function: Function | None, operand: Dtype) -> Dtype:
     raise TypeError("The function must give a number.")
 
 
+def add(x: Any, y: Any) -> Any:
+    return x + y
+
+
 def same(value: Any) -> Any:
     return value
 
 
-def comparable(function: Function | None, operand: Dtype) -> tuple[Operator | None, Dtype]:
-    """A mapping to numbers that the library can order, which float16 is not."""
-    dtype = result_of(function, operand)
+def comparable(function: Function | None, operand: Dtype) -> tuple[Operator | None, Dtype, Dtype]:
+    """A mapping to numbers that the library can order, which float16 is not, their type, and the function's own."""
+    dtype = compared = result_of(function, operand)
     if dtype.kind not in "biuf":
         raise TypeError(f"Values of {dtype} have no order here. Give a function that makes a real number of each.")
     if dtype == np.float16:
-        function, dtype = function or same, np.dtype(np.float32)
-    return mapping(function, dtype, operand), dtype
+        function, compared = function or same, np.dtype(np.float32)
+    return mapping(function, compared, operand), compared, dtype

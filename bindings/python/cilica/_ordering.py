@@ -18,7 +18,7 @@ _DESCENDING, _INDICES = 2, 4
 
 
 def _sort(keys: DeviceArray, values: Any, key: Function | None, flags: int, stream: StreamLike) -> None:
-    operator, _ = operators.comparable(key, keys.dtype)
+    operator, *_ = operators.comparable(key, keys.dtype)
     _native.sort(operators.queue_for(keys, stream), _folds.NAN_AS_IN_NUMPY | flags, keys, values, operator)
 
 
@@ -113,7 +113,7 @@ def flatnonzero(a: Any, *, map: Function | None = None, stream: StreamLike = Non
 
 def _count(array: DeviceArray, edges: DeviceArray | None, bins: int, stream: StreamLike) -> DeviceArray:
     counts = operators.empty_beside(array, bins, np.int64)
-    operator, _ = operators.comparable(None, array.dtype)
+    operator, *_ = operators.comparable(None, array.dtype)
     _native.histogram(operators.queue_for(array, stream), array, operator, edges, counts)
     return counts
 

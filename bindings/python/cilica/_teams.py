@@ -5,11 +5,8 @@ from typing import Any
 import numpy as np
 
 from cilica import _builtins as b
+from cilica._operators import add
 from cilica._threads import _lane
-
-
-def _add(x: Any, y: Any) -> Any:
-    return x + y
 
 
 def _lanes_below() -> Any:
@@ -40,15 +37,15 @@ class warp:  # noqa: N801
     """These take in the lanes that make the call together."""
 
     @staticmethod
-    def reduce(value: Any, function: Any = _add) -> Any:
+    def reduce(value: Any, function: Any = add) -> Any:
         return b.shuffle(_scan_lanes(value, function), _highest(b.ballot(True)))
 
     @staticmethod
-    def inclusive_scan(value: Any, function: Any = _add) -> Any:
+    def inclusive_scan(value: Any, function: Any = add) -> Any:
         return _scan_lanes(value, function)
 
     @staticmethod
-    def exclusive_scan(value: Any, initial: Any = 0, function: Any = _add) -> Any:
+    def exclusive_scan(value: Any, initial: Any = 0, function: Any = add) -> Any:
         return _shifted(_scan_lanes(value, function), b.type_of(value)(initial), function)
 
 
@@ -76,17 +73,17 @@ class block:  # noqa: N801
     """These are barriers, and take in the threads that have not returned."""
 
     @staticmethod
-    def reduce(value: Any, function: Any = _add) -> Any:
+    def reduce(value: Any, function: Any = add) -> Any:
         return _across_warps(_scan_lanes(value, function), function, False)[0]
 
     @staticmethod
-    def inclusive_scan(value: Any, function: Any = _add) -> Any:
+    def inclusive_scan(value: Any, function: Any = add) -> Any:
         in_warp = _scan_lanes(value, function)
         earlier, has_earlier = _across_warps(in_warp, function, True)
         return function(earlier, in_warp) if has_earlier else in_warp
 
     @staticmethod
-    def exclusive_scan(value: Any, initial: Any = 0, function: Any = _add) -> Any:
+    def exclusive_scan(value: Any, initial: Any = 0, function: Any = add) -> Any:
         in_warp, start = _scan_lanes(value, function), b.type_of(value)(initial)
         earlier, has_earlier = _across_warps(in_warp, function, True)
         return _shifted(in_warp, function(start, earlier) if has_earlier else start, function)
